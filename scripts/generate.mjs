@@ -10,7 +10,7 @@ const examples = readdirSync('examples', { recursive: true, withFileTypes: true 
 const { version } = JSON.parse(readFileSync('package.json', 'utf8'));
 
 writeFileSync(
-  'src/catalog/project.generated.ts',
+  'src/pipeline/project.generated.ts',
   `export const VERSION: string = ${JSON.stringify(version)};\n` +
     `export const EXAMPLE_FILES: [string, string][] = ${JSON.stringify(examples, null, 2)};\n`,
 );

@@ -5,7 +5,7 @@ import { parseEnv } from 'node:util';
 const TARGET = 'src/context.generated.ts';
 
 async function pack(folder, env) {
-  const { loadSite } = await import('../dist/catalog/index.js');
+  const { loadSite } = await import('../dist/pipeline/index.js');
   const { readContextFolder } = await import('../dist/cli/files.js');
   const { readSettings } = await import('../dist/http/settings.js');
   const { sourceText } = await import('../dist/manifests/index.js');

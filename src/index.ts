@@ -1,6 +1,7 @@
 // The library entry. Whatever is exported here stays for good.
-export { type OperationId, type ReportOf, type RequestOf, run } from './catalog/run.js';
+
 export type { ProblemDetails } from './core/problem.js';
 export type { Rule } from './core/rule.js';
 export type { Finding, Location, Report, Resource, Severity, Summary } from './core/wire.js';
 export { type AppOptions, createApp } from './http/app.js';
+export { type OperationId, type ReportOf, type RequestOf, run } from './pipeline/run.js';

@@ -1,5 +1,5 @@
-import { OPERATIONS, RESULTS } from '../catalog/index.js';
 import type { Operation } from '../core/operation.js';
+import { OPERATIONS, RESULTS } from '../pipeline/index.js';
 
 export interface ChatCommand {
   readonly words: readonly string[];

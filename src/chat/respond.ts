@@ -1,7 +1,7 @@
-import { type Answer, answer, answerResults, findRule, RESULTS, type Surroundings } from '../catalog/index.js';
 import { didYouMean } from '../core/nearest.js';
 import { Problem } from '../core/problem.js';
 import { countOf, quote } from '../core/words.js';
+import { type Answer, answer, answerResults, findRule, type PipelineConfig, RESULTS } from '../pipeline/index.js';
 import { blockText, findingText, furtherCauses, printableLine, verdictLine } from '../report/index.js';
 import { CHAT_COMMANDS, type ChatCommand, USAGE } from './commands.js';
 import { type Message, mistakeIn, parseMessage } from './message.js';
@@ -40,7 +40,7 @@ function reportReply({ report, blocks }: Answer): Reply {
   return { ok: report.ok, headline: verdictLine(report), sections };
 }
 
-function runCommand({ words, operation, operands }: ChatCommand, message: Message, surroundings: Surroundings): Reply {
+function runCommand({ words, operation, operands }: ChatCommand, message: Message, config: PipelineConfig): Reply {
   const given = message.words.slice(words.length);
   const surplus = given[operands.length];
   if (surplus !== undefined) return notUnderstood(`${quote(surplus)} is one word too many. Start YAML on a new line.`);
@@ -48,18 +48,18 @@ function runCommand({ words, operation, operands }: ChatCommand, message: Messag
     ...given.map((value, index): [string, string] => [operands[index] ?? '', value]),
     ...message.options.filter(([name]) => name !== 'format'),
   ];
-  const inChat = { ...surroundings, alwaysRedact: true, defaultFormat: 'text' } as const;
+  const inChat = { ...config, alwaysRedact: true, defaultFormat: 'text' } as const;
   if (operation === RESULTS) return reportReply(answerResults(query, inChat));
   return reportReply(answer(operation, { query, body: { content: message.paste } }, inChat));
 }
 
-function dispatch(message: Message, surroundings: Surroundings): Reply {
+function dispatch(message: Message, config: PipelineConfig): Reply {
   const words = message.words.map((word) => word.toLowerCase());
   const [first = 'help', second] = words;
   if (first === 'help') return { ok: true, headline: 'Lotse', sections: HELP };
   if (first === 'rule') return second === undefined ? notUnderstood('Name a rule: rule <id>.') : ruleReply(second);
   const command = CHAT_COMMANDS.find((each) => each.words.every((word, index) => words[index] === word));
-  if (command) return runCommand(command, message, surroundings);
+  if (command) return runCommand(command, message, config);
   const firstWords = ['help', 'rule', ...CHAT_COMMANDS.flatMap((each) => each.words.slice(0, 1))];
   return notUnderstood(`There is no command ${quote(first)}. ${didYouMean(first, firstWords) ?? ''}`.trim());
 }
@@ -72,11 +72,11 @@ function problemReply(problem: Problem): Reply {
   return { ok: false, headline, sections: [{ code }, { words: 'Send "help" for the commands.' }] };
 }
 
-function replyTo(message: Message, surroundings: Surroundings): Reply {
+function replyTo(message: Message, config: PipelineConfig): Reply {
   const mistake = mistakeIn(message);
   if (mistake !== undefined) return notUnderstood(mistake);
   try {
-    return dispatch(message, surroundings);
+    return dispatch(message, config);
   } catch (error) {
     if (error instanceof Problem) return problemReply(error);
     throw error;
@@ -84,10 +84,10 @@ function replyTo(message: Message, surroundings: Surroundings): Reply {
 }
 
 /** Whatever the message is, the answer is a reply. Credentials are always masked. */
-export function respond(text: string, surroundings: Surroundings): Reply {
+export function respond(text: string, config: PipelineConfig): Reply {
   const message = parseMessage(text);
   if (!message) return notUnderstood('The first line is too long for a command. Start YAML on a new line.');
-  const reply = replyTo(message, surroundings);
+  const reply = replyTo(message, config);
   if (!message.hadCurlyQuotes) return reply;
   return { ...reply, sections: [{ words: 'Curly quotes were straightened.' }, ...reply.sections] };
 }

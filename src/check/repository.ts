@@ -1,6 +1,6 @@
 import type { Budget } from '../core/budget.js';
 import type { Field, Manifest, Source, TextSource } from '../core/manifest.js';
-import type { Ledger } from '../core/operation.js';
+import type { RequestState } from '../core/operation.js';
 import { childOf } from '../kube/json.js';
 import { type Contents, manifestsIn, parseSource, sourceText } from '../manifests/index.js';
 import { OWN_KINDS } from './domains.js';
@@ -21,7 +21,7 @@ export interface Repository {
   readonly entries: readonly { manifest: Manifest; scope: string | undefined }[];
   readonly shared: readonly Manifest[];
   readonly scopes: ReadonlyMap<string, readonly Manifest[]>;
-  readonly strays: readonly Field[];
+  readonly nonManifests: readonly Field[];
 }
 
 interface Tooling {
@@ -29,7 +29,7 @@ interface Tooling {
   chartFolders: ReadonlySet<string>;
 }
 
-const NOTHING: Contents = { manifests: [], strays: [] };
+const NOTHING: Contents = { manifests: [], nonManifests: [] };
 
 function pathsOf(source: Source): string[][] {
   if ('field' in source || source.name === undefined) return [];
@@ -71,15 +71,15 @@ function isChartTemplate(name: string, { chartFolders }: Tooling): boolean {
 }
 
 /** Values files have a `kind` at times, and `Chart.yaml` has an `apiVersion`. Neither has both, nor `metadata`. */
-function holdsManifests({ manifests, strays }: Contents): boolean {
+function holdsManifests({ manifests, nonManifests }: Contents): boolean {
   const isMeant = ({ kind, value }: Manifest): boolean =>
     'apiVersion' in value || 'metadata' in value || ('spec' in value && OWN_KINDS.some((own) => own.kind === kind));
   const lacksOnlyKind = ({ value }: Field): boolean =>
     typeof childOf(value, 'apiVersion') === 'string' && !!childOf(value, 'metadata');
-  return manifests.some(isMeant) || strays.some(lacksOnlyKind);
+  return manifests.some(isMeant) || nonManifests.some(lacksOnlyKind);
 }
 
-function readFile(source: TextSource, tooling: Tooling, { budget, findings }: Ledger): Contents {
+function readFile(source: TextSource, tooling: Tooling, { budget, findings }: RequestState): Contents {
   const name = source.name ?? '';
   if (tooling.patches.has(normalPath(name))) {
     findings.add(...skipped('patch', source));
@@ -104,8 +104,8 @@ function readFile(source: TextSource, tooling: Tooling, { budget, findings }: Le
 }
 
 /** Reads what it can of a repository, and reports each file that it cannot or need not read. */
-export function readRepository(sources: readonly Source[], layout: Layout, ledger: Ledger): Repository {
-  const { budget } = ledger;
+export function readRepository(sources: readonly Source[], layout: Layout, state: RequestState): Repository {
+  const { budget } = state;
   const exclusions = (layout.exclude ?? []).map(exclusionGlob);
   const scopeGlobs = (layout.scopes ?? []).map(segmentsOf);
   const included = sources.filter((source) => firstMatch(exclusions, pathsOf(source), budget) === undefined);
@@ -114,21 +114,21 @@ export function readRepository(sources: readonly Source[], layout: Layout, ledge
   const entries: { manifest: Manifest; scope: string | undefined }[] = [];
   const shared: Manifest[] = [];
   const scopes = new Map<string, Manifest[]>();
-  const strays: Field[] = [];
+  const nonManifests: Field[] = [];
   for (const source of included) {
     const folders = pathsOf(source).map((path) => path.slice(0, -1));
     const scope = firstMatch(scopeGlobs, folders, budget);
     if (scope !== undefined && layout.only !== undefined && scope !== layout.only) continue;
     const members = scope === undefined ? shared : (scopes.get(scope) ?? []);
     if (scope !== undefined) scopes.set(scope, members);
-    const contents = 'field' in source ? manifestsIn([source.field], budget) : readFile(source, tooling, ledger);
+    const contents = 'field' in source ? manifestsIn([source.field], budget) : readFile(source, tooling, state);
     for (const manifest of contents.manifests) {
       members.push(manifest);
       entries.push({ manifest, scope });
     }
-    for (const stray of contents.strays) strays.push(stray);
+    for (const document of contents.nonManifests) nonManifests.push(document);
   }
-  return { entries, shared, scopes, strays };
+  return { entries, shared, scopes, nonManifests };
 }
 
 /** What one cluster sees. Its own manifests come last, so that they win over shared ones. */

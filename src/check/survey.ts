@@ -1,7 +1,7 @@
 import type { Budget } from '../core/budget.js';
-import type { Bundle, Manifest, Source } from '../core/manifest.js';
-import type { Ledger } from '../core/operation.js';
-import { bundleOf, isOfKind, screenManifests, withContext } from '../manifests/index.js';
+import type { Manifest, ManifestSet, Source } from '../core/manifest.js';
+import type { RequestState } from '../core/operation.js';
+import { isOfKind, manifestSetOf, screenManifests, withContext } from '../manifests/index.js';
 import { DOMAIN_CHECKS, OWN_KINDS, READ_KINDS } from './domains.js';
 import { type FindingRecord, type ManifestRecord, Records } from './records.js';
 import { type Layout, manifestsOf, type Repository, readRepository } from './repository.js';
@@ -17,29 +17,29 @@ export interface Survey {
 export interface SurveyRequest extends Layout {
   readonly sources: readonly Source[];
   readonly previous?: readonly Source[];
-  readonly context?: Bundle;
+  readonly context?: ManifestSet;
 }
 
 interface Cluster {
   readonly scope: string | undefined;
   readonly manifests: readonly Manifest[];
-  readonly previous?: Bundle;
-  readonly context?: Bundle;
+  readonly previous?: ManifestSet;
+  readonly context?: ManifestSet;
   readonly isSeenAgain: (manifest: Manifest) => boolean;
 }
 
 /** A Secret or a role that nothing of ours refers to is none of our business, duplicates and all. */
-function screen(manifests: readonly Manifest[], records: Records, ledger: Ledger): void {
+function screen(manifests: readonly Manifest[], records: Records, state: RequestState): void {
   const isJudged = (manifest: Manifest): boolean => records.of(manifest)?.verdict !== 'skipped';
   const unread = manifests.filter((manifest) => !READ_KINDS.some((kind) => isOfKind(manifest, kind)));
-  screenManifests({ manifests: manifests.filter(isJudged), strays: [] }, READ_KINDS, ledger);
-  screenManifests({ manifests: unread, strays: [] }, OWN_KINDS, ledger);
+  screenManifests({ manifests: manifests.filter(isJudged), nonManifests: [] }, READ_KINDS, state);
+  screenManifests({ manifests: unread, nonManifests: [] }, OWN_KINDS, state);
 }
 
 function checkCluster(cluster: Cluster, records: Records, budget: Budget): void {
   const { scope, previous, context } = cluster;
   budget.charge(100 + 5 * cluster.manifests.length);
-  const manifests = bundleOf(cluster.manifests);
+  const manifests = manifestSetOf(cluster.manifests);
   const known = context ? withContext(context, manifests, previous) : manifests;
   const input = { manifests, known, context, previous, budget, findings: records.sink(scope, cluster.isSeenAgain) };
 
@@ -64,7 +64,7 @@ function checkCluster(cluster: Cluster, records: Records, budget: Budget): void 
 }
 
 /** What is wrong with an earlier state is not this request's fault. But a file that was not read cannot be compared. */
-function readPrevious(sources: readonly Source[], layout: Layout, { budget, findings }: Ledger): Repository {
+function readPrevious(sources: readonly Source[], layout: Layout, { budget, findings }: RequestState): Repository {
   return readRepository(sources, layout, {
     budget,
     findings: {
@@ -83,18 +83,18 @@ function withEmbedded(record: ManifestRecord): ManifestRecord[] {
 
 export function surveyRepository(request: SurveyRequest, budget: Budget): Survey {
   const records = new Records(budget);
-  const ledger = { budget, findings: records.sink(undefined) };
-  const repository = readRepository(request.sources, request, ledger);
-  const before = request.previous && readPrevious(request.previous, request, ledger);
+  const state = { budget, findings: records.sink(undefined) };
+  const repository = readRepository(request.sources, request, state);
+  const before = request.previous && readPrevious(request.previous, request, state);
   const opened = repository.entries.map(({ manifest, scope }) => records.open(manifest, scope));
-  screenManifests({ manifests: [], strays: [...repository.strays] }, [], ledger);
+  screenManifests({ manifests: [], nonManifests: [...repository.nonManifests] }, [], state);
 
   const scopes = repository.scopes.size > 0 ? [...repository.scopes.keys()] : [undefined];
   const isSeenAgain = (manifest: Manifest): boolean => scopes.length > 1 && records.of(manifest)?.scope === undefined;
   for (const scope of scopes) {
     const earlier = before && manifestsOf(before, scope);
     budget.charge(earlier?.length ?? 0);
-    const previous = earlier && bundleOf(earlier);
+    const previous = earlier && manifestSetOf(earlier);
     const manifests = manifestsOf(repository, scope);
     checkCluster({ scope, manifests, previous, context: request.context, isSeenAgain }, records, budget);
   }
@@ -102,7 +102,7 @@ export function surveyRepository(request: SurveyRequest, budget: Budget): Survey
   const manifests = opened.flatMap(withEmbedded);
   if (manifests.every(({ verdict }) => verdict === 'skipped')) {
     const message = 'No manifest is of a kind that Lotse judges, so nothing was checked.';
-    ledger.findings.add(checkRules['nothing-checked'], { message });
+    state.findings.add(checkRules['nothing-checked'], { message });
   }
   return { manifests, findings: records.findings };
 }

@@ -1,8 +1,8 @@
 import { readdirSync, readFileSync, realpathSync, type Stats, statSync } from 'node:fs';
 import { join } from 'node:path';
-import type { ContextFile } from '../catalog/index.js';
 import { Problem } from '../core/problem.js';
 import { compareText } from '../kube/json.js';
+import type { ContextFile } from '../pipeline/index.js';
 
 const MANIFEST_FILE = /\.(?:ya?ml|json)$|^Kustomization$/i;
 

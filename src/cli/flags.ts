@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import type { OptionInfo } from '../catalog/index.js';
+import type { OptionInfo } from '../pipeline/index.js';
 import type { Flag } from './arguments.js';
 
 const PLACEHOLDERS: Record<OptionInfo['form'], string | undefined> = {

@@ -1,8 +1,8 @@
 #!/usr/bin/env node
-import { OPERATIONS, VERSION } from '../catalog/index.js';
 import { didYouMean } from '../core/nearest.js';
 import { Problem } from '../core/problem.js';
 import { quote } from '../core/words.js';
+import { OPERATIONS, VERSION } from '../pipeline/index.js';
 import { furtherCauses } from '../report/index.js';
 import { parseArguments, usageProblem } from './arguments.js';
 import { type Command, EXIT } from './command.js';

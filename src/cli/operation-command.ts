@@ -1,3 +1,5 @@
+import type { Operation } from '../core/operation.js';
+import { readSettings, textSetting } from '../http/settings.js';
 import {
   type Answer,
   answer,
@@ -7,12 +9,10 @@ import {
   type OptionInfo,
   optionsOf,
   type Part,
+  type PipelineConfig,
   render,
   type Submission,
-  type Surroundings,
-} from '../catalog/index.js';
-import type { Operation } from '../core/operation.js';
-import { readSettings, textSetting } from '../http/settings.js';
+} from '../pipeline/index.js';
 import { renderText } from '../report/index.js';
 import { type Arguments, usageProblem } from './arguments.js';
 import { type Command, EXIT } from './command.js';
@@ -47,7 +47,7 @@ async function submissionOf(operation: Operation, args: Arguments, inputs: Input
   return { fields, parts };
 }
 
-function localSurroundings(inputBytes: number): Surroundings {
+function localConfig(inputBytes: number): PipelineConfig {
   // Whoever runs the command can read the context's folder anyway, so it needs no token.
   const settings = readSettings(process.env, false);
   const folder = textSetting(process.env, 'LOTSE_CONTEXT');
@@ -67,7 +67,7 @@ async function runOperation(operation: Operation, args: Arguments): Promise<numb
   let result: Answer;
   try {
     const submission = await submissionOf(operation, args, inputs);
-    result = answer(operation, submission, localSurroundings(inputs.totalBytes));
+    result = answer(operation, submission, localConfig(inputs.totalBytes));
   } finally {
     progress.clear();
   }

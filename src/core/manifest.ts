@@ -48,7 +48,7 @@ export interface Kind {
   readonly anyGroup?: boolean;
 }
 
-export interface Bundle {
+export interface ManifestSet {
   /** Every manifest of that kind, in input order. */
   ofKind(kind: Kind): readonly Manifest[];
   /** The manifests of several kinds, in input order. */

@@ -2,25 +2,25 @@ import type { z } from 'zod';
 import type { JsonObject } from '../kube/json.js';
 import type { Budget } from './budget.js';
 import type { FindingSink, Findings } from './findings.js';
-import type { Bundle, Kind, Manifest, Source } from './manifest.js';
+import type { Kind, Manifest, ManifestSet, Source } from './manifest.js';
 import type { Block } from './view.js';
 import type { Outcome, Resource } from './wire.js';
 
 /** Where work is charged and findings go. */
-export interface Ledger {
+export interface RequestState {
   readonly budget: Budget;
   readonly findings: FindingSink;
 }
 
-export interface Input extends Ledger {
+export interface Input extends RequestState {
   /** What the request sent. Results and findings cover these, and what they touch. */
-  readonly manifests: Bundle;
+  readonly manifests: ManifestSet;
   /** The site context without what the request replaces or deletes, then `manifests`: for references. */
-  readonly known: Bundle;
+  readonly known: ManifestSet;
   /** The whole site context, for a look at what the request replaces. */
-  readonly context: Bundle | undefined;
+  readonly context: ManifestSet | undefined;
   /** The manifests as they were, when the caller sent them. */
-  readonly previous: Bundle | undefined;
+  readonly previous: ManifestSet | undefined;
 }
 
 /** When credentials are masked: whatever the caller says, unless the caller says no, or if the caller says so. */
@@ -93,7 +93,7 @@ export function defineOperation<const Id extends string, Options extends z.ZodOb
 }
 
 /** What a domain's check says of a manifest that it judged. Errors are told as findings on the manifest. */
-export interface Judgement {
+export interface CheckedManifest {
   readonly manifest: Manifest;
   /** The cluster accepts it and waits for something else. */
   readonly pending?: boolean;
@@ -104,5 +104,5 @@ export interface Judgement {
 /** A domain's share of `/v1/check`: everything that needs no options. It may judge a manifest more than once. */
 export interface DomainCheck {
   readonly kinds: readonly Kind[];
-  run(input: Input): Iterable<Judgement>;
+  run(input: Input): Iterable<CheckedManifest>;
 }

@@ -1,7 +1,7 @@
 import { Hono } from 'hono';
 import { cors } from 'hono/cors';
-import { type ContextFile, loadSite } from '../catalog/index.js';
 import type { Problem } from '../core/problem.js';
+import { type ContextFile, loadSite } from '../pipeline/index.js';
 import { guardAccess, type RateLimiter } from './access.js';
 import { addChatRoutes } from './chat-routes.js';
 import { addInfoRoutes } from './info-routes.js';
@@ -32,7 +32,7 @@ function allowOrigins(app: Hono, origins: readonly string[]): void {
 /** Throws a `misconfigured` problem when a setting is wrong or the context does not parse. */
 export function createApp({ env = {}, context, log, rateLimiter }: AppOptions = {}): Hono {
   const { maxBodyBytes, alwaysRedact, apiTokens, corsOrigins, contextScopes } = readSettings(env, !!context);
-  const surroundings = { site: context && loadSite(context, contextScopes, maxBodyBytes), maxBodyBytes, alwaysRedact };
+  const config = { site: context && loadSite(context, contextScopes, maxBodyBytes), maxBodyBytes, alwaysRedact };
 
   const app = new Hono();
   app.use(identifyAndLog(log));
@@ -40,8 +40,8 @@ export function createApp({ env = {}, context, log, rateLimiter }: AppOptions = 
   if (apiTokens.length > 0 || rateLimiter) app.use('/v1/*', guardAccess(apiTokens, rateLimiter));
   addInfoRoutes(app);
   addPageRoutes(app);
-  addReportRoutes(app, surroundings);
-  addChatRoutes(app, env, surroundings);
+  addReportRoutes(app, config);
+  addChatRoutes(app, env, config);
   addRefusals(app);
   return app;
 }

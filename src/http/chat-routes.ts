@@ -1,15 +1,15 @@
 import type { Context, Hono } from 'hono';
-import { validateOptions } from '../catalog/index.js';
 import * as chat from '../chat/index.js';
 import { Budget } from '../core/budget.js';
 import { limitsFor } from '../core/limits.js';
 import { Problem } from '../core/problem.js';
 import { isObject, type JsonObject } from '../kube/json.js';
 import { parseSource } from '../manifests/index.js';
+import { validateOptions } from '../pipeline/index.js';
 import { isSameSecret } from './access.js';
 import { readBody } from './body.js';
 import { sendJson } from './replies.js';
-import type { ServerSurroundings } from './report-routes.js';
+import type { ServerConfig } from './report-routes.js';
 import { type Environment, listSetting, textSetting } from './settings.js';
 
 /** Slack's check of the certificate is a form with two short fields. */
@@ -37,46 +37,46 @@ function jsonObjectIn(body: Uint8Array, maxBodyBytes: number): JsonObject | unde
   return isObject(value) ? value : undefined;
 }
 
-async function ownBot(c: Context, surroundings: ServerSurroundings): Promise<Response> {
-  const body = await readBody(c, surroundings.maxBodyBytes);
-  const request = jsonObjectIn(body, surroundings.maxBodyBytes);
+async function ownBot(c: Context, config: ServerConfig): Promise<Response> {
+  const body = await readBody(c, config.maxBodyBytes);
+  const request = jsonObjectIn(body, config.maxBodyBytes);
   const code = body.length === 0 ? 'empty-body' : 'unreadable-input';
   if (!request) throw new Problem(code, 'The body must be a JSON object such as {"text": "help"}.');
   const { text, maxLength } = validateOptions(chat.chatRequestSchema, new Map(Object.entries(request)));
-  const reply = chat.respond(text, surroundings);
+  const reply = chat.respond(text, config);
   return sendJson(c, { ok: reply.ok, text: chat.markdownReply(reply, maxLength) });
 }
 
-async function slack(c: Context, env: Environment, surroundings: ServerSurroundings): Promise<Response> {
+async function slack(c: Context, env: Environment, config: ServerConfig): Promise<Response> {
   const secret = secretOf(env, 'LOTSE_SLACK_SIGNING_SECRET');
-  const body = await readBody(c, surroundings.maxBodyBytes);
+  const body = await readBody(c, config.maxBodyBytes);
   if (body.length <= MAX_SSL_CHECK_BYTES && formField(body, 'ssl_check') === '1') return c.body(null, 200);
   const timestamp = c.req.header('x-slack-request-timestamp') ?? '';
   demandProof(c.req.header('x-slack-signature'), chat.slackSignature(secret, timestamp, body, Date.now()));
   const text = chat.slackText(formField(body, 'text') ?? '');
-  return sendJson(c, chat.slackReply(chat.respond(text, surroundings)));
+  return sendJson(c, chat.slackReply(chat.respond(text, config)));
 }
 
-async function mattermost(c: Context, env: Environment, surroundings: ServerSurroundings): Promise<Response> {
+async function mattermost(c: Context, env: Environment, config: ServerConfig): Promise<Response> {
   const token = secretOf(env, 'LOTSE_MATTERMOST_TOKEN');
-  const body = await readBody(c, surroundings.maxBodyBytes);
+  const body = await readBody(c, config.maxBodyBytes);
   demandProof(/^Token +(\S+)$/i.exec(c.req.header('authorization') ?? '')?.[1] ?? formField(body, 'token'), token);
-  return sendJson(c, chat.mattermostReply(chat.respond(formField(body, 'text') ?? '', surroundings)));
+  return sendJson(c, chat.mattermostReply(chat.respond(formField(body, 'text') ?? '', config)));
 }
 
-async function telegram(c: Context, env: Environment, surroundings: ServerSurroundings): Promise<Response> {
+async function telegram(c: Context, env: Environment, config: ServerConfig): Promise<Response> {
   const secret = secretOf(env, 'LOTSE_TELEGRAM_SECRET');
   demandProof(c.req.header('x-telegram-bot-api-secret-token'), secret);
-  const update = jsonObjectIn(await readBody(c, surroundings.maxBodyBytes), surroundings.maxBodyBytes);
+  const update = jsonObjectIn(await readBody(c, config.maxBodyBytes), config.maxBodyBytes);
   const message = chat.telegramCommand(update, listSetting(env, 'LOTSE_TELEGRAM_CHATS'));
   // Telegram sends an update again and again until it gets a 200.
   if (!message) return c.body(null, 200);
-  return sendJson(c, chat.telegramReply(chat.respond(message.text, surroundings), message));
+  return sendJson(c, chat.telegramReply(chat.respond(message.text, config), message));
 }
 
-export function addChatRoutes(app: Hono, env: Environment, surroundings: ServerSurroundings): void {
-  app.post('/v1/chat', (c) => ownBot(c, surroundings));
-  app.post('/v1/chat/slack', (c) => slack(c, env, surroundings));
-  app.post('/v1/chat/mattermost', (c) => mattermost(c, env, surroundings));
-  app.post('/v1/chat/telegram', (c) => telegram(c, env, surroundings));
+export function addChatRoutes(app: Hono, env: Environment, config: ServerConfig): void {
+  app.post('/v1/chat', (c) => ownBot(c, config));
+  app.post('/v1/chat/slack', (c) => slack(c, env, config));
+  app.post('/v1/chat/mattermost', (c) => mattermost(c, env, config));
+  app.post('/v1/chat/telegram', (c) => telegram(c, env, config));
 }

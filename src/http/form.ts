@@ -1,9 +1,9 @@
 // The runtimes' own `formData()` cannot stop at a limit, and needs kilobytes and a stream for every file.
 import { getMultipartBoundary, type MultipartPart, parseMultipart } from '@remix-run/multipart-parser';
-import { isAttachment, namedFile, type Part, type Submission } from '../catalog/index.js';
 import { limitExceeded, limitsFor } from '../core/limits.js';
 import type { Operation } from '../core/operation.js';
 import { Problem } from '../core/problem.js';
+import { isAttachment, namedFile, type Part, type Submission } from '../pipeline/index.js';
 
 interface FormPart {
   name: string;

@@ -1,6 +1,6 @@
 import type { Hono } from 'hono';
-import { findRule, RULES, VERSION } from '../catalog/index.js';
 import { toYaml } from '../manifests/index.js';
+import { findRule, RULES, VERSION } from '../pipeline/index.js';
 import { openApiDocument } from './openapi/document.js';
 import { sendJson, sendRendered } from './replies.js';
 

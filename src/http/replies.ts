@@ -1,8 +1,8 @@
 import type { Context } from 'hono';
 import { parseAccept } from 'hono/utils/accept';
 import type { ContentfulStatusCode } from 'hono/utils/http-status';
-import { type Answer, fails, render } from '../catalog/index.js';
 import type { Problem } from '../core/problem.js';
+import { type Answer, fails, render } from '../pipeline/index.js';
 import { type Format, REPORT_FORMATS, type Rendered } from '../report/index.js';
 
 const encoder = new TextEncoder();

@@ -1,31 +1,31 @@
 import type { Context, Hono } from 'hono';
-import { answer, answerResults, OPERATIONS, RESULTS, type Surroundings, VERSION } from '../catalog/index.js';
+import { answer, answerResults, OPERATIONS, type PipelineConfig, RESULTS, VERSION } from '../pipeline/index.js';
 import { hashOf } from '../report/index.js';
 import { acceptedFormat, sendAnswer } from './replies.js';
 import { queryOf, readSubmission } from './submission.js';
 
-export type ServerSurroundings = Surroundings & { readonly maxBodyBytes: number };
+export type ServerConfig = PipelineConfig & { readonly maxBodyBytes: number };
 
 function isCurrent(c: Context, etag: string): boolean {
   const tags = (c.req.header('if-none-match') ?? '').split(',');
   return tags.some((tag) => [etag, `W/${etag}`, '*'].includes(tag.trim()));
 }
 
-function sendResults(c: Context, surroundings: Surroundings): Response {
+function sendResults(c: Context, config: PipelineConfig): Response {
   const query = queryOf(c);
-  const results = answerResults(query, { ...surroundings, defaultFormat: acceptedFormat(c) });
+  const results = answerResults(query, { ...config, defaultFormat: acceptedFormat(c) });
   const etag = `"${hashOf([VERSION, results.report.contextRevision ?? '', results.format, ...query.flat()])}"`;
   c.header('etag', etag);
   return isCurrent(c, etag) ? c.body(null, 304) : sendAnswer(c, results);
 }
 
 /** One route for each row of the table of operations, and `/v1/results`. */
-export function addReportRoutes(app: Hono, surroundings: ServerSurroundings): void {
+export function addReportRoutes(app: Hono, config: ServerConfig): void {
   for (const operation of OPERATIONS) {
     app.post(operation.path, async (c) => {
-      const submission = await readSubmission(c, operation, surroundings.maxBodyBytes);
-      return sendAnswer(c, answer(operation, submission, { ...surroundings, defaultFormat: acceptedFormat(c) }));
+      const submission = await readSubmission(c, operation, config.maxBodyBytes);
+      return sendAnswer(c, answer(operation, submission, { ...config, defaultFormat: acceptedFormat(c) }));
     });
   }
-  app.get(RESULTS.path, (c) => sendResults(c, surroundings));
+  app.get(RESULTS.path, (c) => sendResults(c, config));
 }

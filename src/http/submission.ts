@@ -1,6 +1,6 @@
 import type { Context } from 'hono';
-import type { OptionTexts, Submission } from '../catalog/index.js';
 import type { Operation } from '../core/operation.js';
+import type { OptionTexts, Submission } from '../pipeline/index.js';
 import { readBody } from './body.js';
 import { readForm } from './form.js';
 

@@ -4,7 +4,7 @@ import { z } from 'zod';
 import { discardFindings } from '../core/findings.js';
 import { groupBy } from '../core/grouping.js';
 import type { Field, Manifest } from '../core/manifest.js';
-import type { Input, Ledger } from '../core/operation.js';
+import type { Input, RequestState } from '../core/operation.js';
 import { quote } from '../core/words.js';
 import { manifestSchema, readManifest } from '../manifests/index.js';
 import { type Resources, reportRefused, reportSuspicious, resourcesField, resourcesOf } from '../olm/index.js';
@@ -35,21 +35,21 @@ export interface WorkerSettings {
   readonly bindings: readonly { manifest: Manifest; reference: Reference | undefined }[];
 }
 
-function readActionPodSpec(manifest: Manifest, ledger: Ledger): ActionPodSpec {
-  if (!readManifest(manifest, podSpecSchema, ledger).data) return { manifest, options: undefined };
+function readActionPodSpec(manifest: Manifest, state: RequestState): ActionPodSpec {
+  if (!readManifest(manifest, podSpecSchema, state).data) return { manifest, options: undefined };
   const options = new Map<string, Resources>();
   for (const option of manifest.root.at('spec', 'options').items()) {
     const [podType, at] = [String(option.at('podType').value), option.at('resources')];
     const resources = resourcesOf(at.value);
-    reportRefused(resources, `pod type ${quote(podType)}`, at, ledger);
-    reportSuspicious(resources, at, ledger);
+    reportRefused(resources, `pod type ${quote(podType)}`, at, state);
+    reportSuspicious(resources, at, state);
     if (at.value) options.set(podType, resources);
   }
   return { manifest, options };
 }
 
-function readBinding(manifest: Manifest, ledger: Ledger): Reference | undefined {
-  const written = readManifest(manifest, bindingSchema, ledger).data?.spec.actionPodSpecRef;
+function readBinding(manifest: Manifest, state: RequestState): Reference | undefined {
+  const written = readManifest(manifest, bindingSchema, state).data?.spec.actionPodSpecRef;
   const at = manifest.root.at('spec', 'actionPodSpecRef');
   return written && { name: written.name, namespace: written.namespace || manifest.namespace, at };
 }
@@ -82,7 +82,7 @@ export function defaultReference({ root, namespace }: Manifest): Reference | und
 }
 
 /** `unused` names what is without effect. */
-export function reportDisabled(k10: Manifest, unused: string, at: Field, { findings }: Ledger): void {
+export function reportDisabled(k10: Manifest, unused: string, at: Field, { findings }: RequestState): void {
   const message = `${unused} has no effect, since K10 ${quote(k10.name)} does not set workerPodCRDs.enabled.`;
   findings.add(kastenRules['kasten-worker-crds-disabled'], { message, at });
 }

@@ -3,7 +3,7 @@ import { z } from 'zod';
 import { commonRules } from '../core/common-rules.js';
 import type { Field, Manifest } from '../core/manifest.js';
 import { nearestName } from '../core/nearest.js';
-import type { Ledger } from '../core/operation.js';
+import type { RequestState } from '../core/operation.js';
 import { quote } from '../core/words.js';
 import type { Json } from '../kube/json.js';
 import { manifestSchema, readFields, readManifest } from '../manifests/index.js';
@@ -52,7 +52,7 @@ export interface K10Values {
   readonly global: Setting | undefined;
 }
 
-function reportMisspellings(spec: Field, { findings, budget }: Ledger): void {
+function reportMisspellings(spec: Field, { findings, budget }: RequestState): void {
   for (const [path, keys] of WATCHED_KEYS) {
     for (const [key, at] of spec.at(...path).entries()) {
       const meant = keys.includes(key) ? undefined : nearestName(key, keys, budget);
@@ -63,30 +63,30 @@ function reportMisspellings(spec: Field, { findings, budget }: Ledger): void {
   }
 }
 
-function judgeBlocks({ spec, global }: K10Values, ledger: Ledger): void {
+function judgeBlocks({ spec, global }: K10Values, state: RequestState): void {
   for (const path of [GLOBAL_PATH, WORKER_PATH, SIDECAR_PATH, ...COMPONENTS.map((component) => component.path)]) {
     const setting = settingAt(spec, path);
     if (!setting?.resources) continue;
     const at = spec.at(...path);
     const { resources } = path === WORKER_PATH || path === SIDECAR_PATH ? layered(setting, global) : setting;
-    reportRefused(resources ?? {}, `spec.${setting.source}`, at, ledger);
-    reportSuspicious(setting.resources, at, ledger);
+    reportRefused(resources ?? {}, `spec.${setting.source}`, at, state);
+    reportSuspicious(setting.resources, at, state);
   }
 }
 
 /** Undefined when the K10 has wrong fields, which are reported. */
-export function readK10(manifest: Manifest, ledger: Ledger): K10Values | undefined {
-  ledger.budget.charge(STEPS_PER_K10);
+export function readK10(manifest: Manifest, state: RequestState): K10Values | undefined {
+  state.budget.charge(STEPS_PER_K10);
   const spec = manifest.root.at('spec');
   const entries = COMPONENTS.filter((each) => each !== PROMETHEUS).map(({ path }) => spec.at(...path));
   const readings = [
-    readManifest(manifest, k10Schema, ledger),
-    ...entries.filter(({ value }) => value !== undefined).map((entry) => readFields(entry, resourcesField, ledger)),
+    readManifest(manifest, k10Schema, state),
+    ...entries.filter(({ value }) => value !== undefined).map((entry) => readFields(entry, resourcesField, state)),
   ];
-  reportMisspellings(spec, ledger);
-  const areDeploymentsMaps = reportUnknownComponents(spec.at('resources'), ledger);
+  reportMisspellings(spec, state);
+  const areDeploymentsMaps = reportUnknownComponents(spec.at('resources'), state);
   if (!areDeploymentsMaps || readings.some(({ errors }) => errors.length > 0)) return undefined;
   const values = { manifest, spec, global: settingAt(spec, GLOBAL_PATH) };
-  judgeBlocks(values, ledger);
+  judgeBlocks(values, state);
   return values;
 }

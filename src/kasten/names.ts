@@ -1,7 +1,7 @@
 // The names under a K10's `spec.resources`. The chart passes over any that it does not look for.
 import type { Field } from '../core/manifest.js';
 import { didYouMean } from '../core/nearest.js';
-import type { Ledger } from '../core/operation.js';
+import type { RequestState } from '../core/operation.js';
 import { listOf, quote } from '../core/words.js';
 import { isObject } from '../kube/json.js';
 import { reportInvalid, typeNameOf } from '../manifests/index.js';
@@ -12,7 +12,7 @@ export const OPERATOR_CONTAINERS = ['manager', 'kube-rbac-proxy'];
 
 const BLOCK_KEYS = ['requests', 'limits', 'resources'];
 
-function hintForDeployment(name: string, { budget }: Ledger): string | undefined {
+function hintForDeployment(name: string, { budget }: RequestState): string | undefined {
   if (BLOCK_KEYS.includes(name)) return 'Values for all containers go in spec.global.resources.';
   if (name.startsWith(PROMETHEUS.workload)) return `Prometheus reads spec.${PROMETHEUS.path.join('.')}.`;
   if (OPERATOR_CONTAINERS.includes(name) || name.includes('operator')) return kastenRules['kasten-operator-pod'].remedy;
@@ -22,7 +22,7 @@ function hintForDeployment(name: string, { budget }: Ledger): string | undefined
   return didYouMean(name, CONTAINERS_BY_DEPLOYMENT.keys(), budget);
 }
 
-function reportContainers(deployment: string, entry: Field, containers: readonly string[], ledger: Ledger): void {
+function reportContainers(deployment: string, entry: Field, containers: readonly string[], state: RequestState): void {
   for (const [name, at] of entry.entries()) {
     if (containers.includes(name)) continue;
     const observation = BLOCK_KEYS.includes(name)
@@ -32,28 +32,28 @@ function reportContainers(deployment: string, entry: Field, containers: readonly
         }
       : {
           message: `Deployment ${deployment} is not known to have a container ${quote(name)}.`,
-          hint: didYouMean(name, containers, ledger.budget) ?? `Its containers are ${listOf(containers)}.`,
+          hint: didYouMean(name, containers, state.budget) ?? `Its containers are ${listOf(containers)}.`,
         };
-    ledger.findings.add(kastenRules['kasten-unknown-component'], { ...observation, at });
+    state.findings.add(kastenRules['kasten-unknown-component'], { ...observation, at });
   }
 }
 
 /** Tells whether each known deployment holds a map, as the chart needs. */
-export function reportUnknownComponents(resources: Field, ledger: Ledger): boolean {
+export function reportUnknownComponents(resources: Field, state: RequestState): boolean {
   let areMaps = true;
   for (const [name, entry] of resources.entries()) {
     const containers = CONTAINERS_BY_DEPLOYMENT.get(name);
     if (!containers) {
       const message = `Kasten is not known to have a deployment ${quote(name)}.`;
-      ledger.findings.add(kastenRules['kasten-unknown-component'], {
+      state.findings.add(kastenRules['kasten-unknown-component'], {
         message,
-        hint: hintForDeployment(name, ledger),
+        hint: hintForDeployment(name, state),
         at: entry,
       });
     } else if (entry.value === null || isObject(entry.value)) {
-      reportContainers(name, entry, containers, ledger);
+      reportContainers(name, entry, containers, state);
     } else {
-      reportInvalid(entry, `must be a map of containers, not ${typeNameOf(entry.value)}`, ledger);
+      reportInvalid(entry, `must be a map of containers, not ${typeNameOf(entry.value)}`, state);
       areMaps = false;
     }
   }

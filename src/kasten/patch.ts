@@ -1,5 +1,5 @@
 // From overrides to a JSON Patch for a K10.
-import type { Ledger } from '../core/operation.js';
+import type { RequestState } from '../core/operation.js';
 import { listOf, quote } from '../core/words.js';
 import { isObject, type Json, type JsonObject, valueAt } from '../kube/json.js';
 import type { PatchOperation } from '../kube/json-patch.js';
@@ -36,7 +36,7 @@ function targetOf({ workload, container }: Component): { name: string; deploymen
   return { name: container, deployment: workload };
 }
 
-function reportMiss({ container, deployment }: Override, { manifest }: K10Values, { findings }: Ledger): void {
+function reportMiss({ container, deployment }: Override, { manifest }: K10Values, { findings }: RequestState): void {
   const at = manifest.root.at('metadata', 'name');
   if (OPERATOR_CONTAINERS.includes(container)) {
     const message = `Container ${quote(container)} is in the operator's own pod, which no value of the K10 reaches. Use /v1/csv/policy.`;
@@ -53,14 +53,14 @@ function reportAdjustment(
   { section, name, from, to }: Adjustment,
   component: Component,
   k10: K10Values,
-  ledger: Ledger,
+  state: RequestState,
 ): void {
   const at = k10.spec.at(...component.path);
   const [rule, what, why] =
     section === 'limits'
       ? [olmRules['csv-limit-raised'], 'limit', 'the new request']
       : [olmRules['csv-request-lowered'], 'request', 'the new limit'];
-  ledger.findings.add(rule, {
+  state.findings.add(rule, {
     message: `The ${name} ${what} of ${nameOf(component)} goes from ${from} to ${to}, ${why}.`,
     at,
   });
@@ -75,22 +75,22 @@ function addition(draft: Draft, path: readonly string[], block: Json): PatchOper
   return { op: 'add', path: toPointer(path.slice(0, depth)), value };
 }
 
-function patchAll(k10: K10Values, overrides: readonly Override[], ledger: Ledger): K10Patch {
-  const draft = new Draft(k10.manifest.value, ledger.budget);
+function patchAll(k10: K10Values, overrides: readonly Override[], state: RequestState): K10Patch {
+  const draft = new Draft(k10.manifest.value, state.budget);
   const result: K10Patch = { patch: [], changes: [] };
   const newEntries: string[] = [];
   for (const component of COMPONENTS) {
-    const wanted = askedOf(targetOf(component), overrides, ledger.budget);
+    const wanted = askedOf(targetOf(component), overrides, state.budget);
     if (!wanted) continue;
     const before = settingOf(component, k10).resources ?? {};
-    ledger.budget.reserveJson(before);
+    state.budget.reserveJson(before);
     const { resources, adjustments } = resize(before, wanted);
     const changes = changesBetween(before, resources);
     if (changes.length === 0) continue;
 
     const entry = k10.spec.at(...component.path);
-    for (const adjustment of adjustments) reportAdjustment(adjustment, component, k10, ledger);
-    reportRefused(resources, `${nameOf(component)} after the patch`, entry, ledger);
+    for (const adjustment of adjustments) reportAdjustment(adjustment, component, k10, state);
+    reportRefused(resources, `${nameOf(component)} after the patch`, entry, state);
     const operations = isObject(entry.value)
       ? editsFor(entry.path(), entry.value, changes).map(operationOf)
       : [addition(draft, ['spec', ...component.path], resources as JsonObject)];
@@ -103,16 +103,16 @@ function patchAll(k10: K10Values, overrides: readonly Override[], ledger: Ledger
   }
   if (newEntries.length > 0) {
     const message = `The patch gives ${listOf(newEntries)} an entry, so the chart's defaults no longer apply there.`;
-    ledger.findings.add(kastenRules['kasten-defaults-replaced'], { message, at: k10.spec.at('resources') });
+    state.findings.add(kastenRules['kasten-defaults-replaced'], { message, at: k10.spec.at('resources') });
   }
   return result;
 }
 
 /** A new entry starts from what `global.resources` gave. Nothing is patched when an override fits no container. */
-export function patchFor(k10: K10Values, overrides: readonly Override[], ledger: Ledger): K10Patch {
+export function patchFor(k10: K10Values, overrides: readonly Override[], state: RequestState): K10Patch {
   const fits = (override: Override): boolean =>
-    COMPONENTS.some((each) => isAimedAt(override, targetOf(each), ledger.budget));
+    COMPONENTS.some((each) => isAimedAt(override, targetOf(each), state.budget));
   const misses = overrides.filter((override) => !fits(override));
-  for (const miss of misses) reportMiss(miss, k10, ledger);
-  return misses.length > 0 ? { patch: [], changes: [] } : patchAll(k10, overrides, ledger);
+  for (const miss of misses) reportMiss(miss, k10, state);
+  return misses.length > 0 ? { patch: [], changes: [] } : patchAll(k10, overrides, state);
 }

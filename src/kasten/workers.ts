@@ -1,6 +1,6 @@
 // The resources of the pods that Kasten starts for a backup or a restore.
 import type { Field } from '../core/manifest.js';
-import type { Ledger } from '../core/operation.js';
+import type { RequestState } from '../core/operation.js';
 import { qualifiedName } from '../core/view.js';
 import { quote } from '../core/words.js';
 import { areSpecsEnabled, defaultReference, type Reference, type WorkerSettings } from './action-pod-specs.js';
@@ -22,20 +22,20 @@ interface WorkerCase {
 interface Question extends WorkerCase {
   readonly settings: WorkerSettings;
   readonly k10: K10Values;
-  readonly ledger: Ledger;
+  readonly state: RequestState;
 }
 
-function unknown(message: string, at: Field | undefined, { k10, ledger }: Question): LayeredSetting {
-  ledger.findings.add(kastenRules['kasten-worker-pods-unknown'], { message, at: at ?? k10.spec.at('workerPodCRDs') });
+function unknown(message: string, at: Field | undefined, { k10, state }: Question): LayeredSetting {
+  state.findings.add(kastenRules['kasten-worker-pods-unknown'], { message, at: at ?? k10.spec.at('workerPodCRDs') });
   return { resources: null, source: 'unknown', sources: {} };
 }
 
 /** Undefined when the ActionPodSpec has nothing for this pod type, so that the next level decides. */
 function fromSpec(reference: Reference | undefined, question: Question): LayeredSetting | undefined {
   if (!reference) return undefined;
-  const { settings, podType = ANY_POD_TYPE, ledger } = question;
+  const { settings, podType = ANY_POD_TYPE, state } = question;
   const namesakes = settings.specsByName.get(reference.name) ?? [];
-  ledger.budget.charge(namesakes.length);
+  state.budget.charge(namesakes.length);
   const [spec, rival] = namesakes.filter(({ manifest: { namespace } }) => {
     return !namespace || !reference.namespace || namespace === reference.namespace;
   });
@@ -53,9 +53,9 @@ function fromPolicy(question: Question): LayeredSetting | undefined {
 }
 
 function fromBinding(question: Question): LayeredSetting | undefined {
-  const { settings, namespace, ledger } = question;
+  const { settings, namespace, state } = question;
   if (namespace === undefined) return undefined;
-  ledger.budget.charge(settings.bindings.length);
+  state.budget.charge(settings.bindings.length);
   const [binding, rival] = settings.bindings.filter(({ manifest }) => manifest.namespace === namespace);
   if (!binding) return undefined;
   if (binding.reference && !rival) return fromSpec(binding.reference, question);
@@ -63,9 +63,14 @@ function fromBinding(question: Question): LayeredSetting | undefined {
   return unknown(message, (rival ?? binding).manifest.root.at('metadata', 'name'), question);
 }
 
-export function workerPodsOf(k10: K10Values, asked: WorkerCase, settings: WorkerSettings, ledger: Ledger): WorkerPods {
+export function workerPodsOf(
+  k10: K10Values,
+  asked: WorkerCase,
+  settings: WorkerSettings,
+  state: RequestState,
+): WorkerPods {
   const { manifest, spec, global } = k10;
-  const question = { ...asked, settings, k10, ledger };
+  const question = { ...asked, settings, k10, state };
   const fromSpecs = areSpecsEnabled(manifest)
     ? (fromPolicy(question) ?? fromBinding(question) ?? fromSpec(defaultReference(manifest), question))
     : undefined;

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { commonRules } from '../core/common-rules.js';
 import type { Field } from '../core/manifest.js';
-import type { Ledger } from '../core/operation.js';
+import type { RequestState } from '../core/operation.js';
 import type { Key } from '../kube/json.js';
 import { dottedPath, wordIssue } from './issues.js';
 import { reportUnknownFields } from './unknown-fields.js';
@@ -24,7 +24,7 @@ export function textSchema(grammar: Grammar): z.ZodString {
 }
 
 /** Reports an `invalid-field` error and returns its message. `fault` completes a sentence about the field. */
-export function reportInvalid(field: Field, fault: string, { findings }: Ledger, hint?: string): string {
+export function reportInvalid(field: Field, fault: string, { findings }: RequestState, hint?: string): string {
   const message = `${dottedPath(field.path()) || 'The value'} ${fault}`;
   findings.add(commonRules['invalid-field'], { message, hint, at: field });
   return message;
@@ -37,14 +37,14 @@ export function reportInvalid(field: Field, fault: string, { findings }: Ledger,
 export function readFields<Schema extends z.ZodType>(
   field: Field,
   schema: Schema,
-  ledger: Ledger,
+  state: RequestState,
 ): Reading<z.output<Schema>> {
-  if (field.manifest) ledger.findings.noteExamined?.(field.manifest);
-  reportUnknownFields(field, schema, ledger);
+  if (field.manifest) state.findings.noteExamined?.(field.manifest);
+  reportUnknownFields(field, schema, state);
   const result = schema.safeParse(field.value, { error: wordIssue });
   if (result.success) return { data: result.data, errors: [] };
   const { issues } = result.error;
-  ledger.budget.charge(10 * issues.length);
-  const errors = issues.map(({ path, message }) => reportInvalid(field.at(...(path as Key[])), message, ledger));
+  state.budget.charge(10 * issues.length);
+  const errors = issues.map(({ path, message }) => reportInvalid(field.at(...(path as Key[])), message, state));
   return { data: undefined, errors };
 }

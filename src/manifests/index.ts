@@ -1,14 +1,14 @@
 export { endOfLine, skipProperties, startOfLine } from './blanks.js';
-export { bundleOf, isOfKind, withContext } from './bundle.js';
 export { readEmbedded } from './embedded.js';
 export { manifestField, type Span, spanOf } from './field.js';
 export { type Grammar, readFields, reportInvalid, textSchema } from './fields.js';
 export { dottedPath, typeNameOf, wordIssue } from './issues.js';
 export { countLines, type Locate, lastPassing, locateIn } from './lines.js';
 export { type Contents, manifestsIn } from './manifest.js';
+export { isOfKind, manifestSetOf, withContext } from './manifest-set.js';
 export { checkMetadata, manifestSchema, readManifest } from './metadata.js';
-export { reportOddities } from './oddities.js';
 export { type Parsed, parseSource, parseStream, sourceText } from './parse.js';
+export { reportParseWarnings } from './parse-warnings.js';
 export { readSources } from './read.js';
 export { screenManifests } from './screen.js';
 export { pastedStream, plainStream } from './stream.js';

@@ -47,7 +47,7 @@ class ReadManifest implements Manifest {
 export interface Contents {
   manifests: Manifest[];
   /** Documents and list items that are not maps with a kind. */
-  strays: Field[];
+  nonManifests: Field[];
 }
 
 /** The kind and apiVersion that a typed list, such as `MemcachedList`, gives its items. */
@@ -69,7 +69,7 @@ function collect(field: Field, defaults: JsonObject, contents: Contents, budget:
   } else if (isObject(value) && textOf(value.kind ?? defaults.kind) !== '') {
     contents.manifests.push(new ReadManifest('kind' in defaults ? { ...defaults, ...value } : value, field));
   } else if (value !== null) {
-    contents.strays.push(field);
+    contents.nonManifests.push(field);
   }
 }
 
@@ -83,7 +83,7 @@ function collectItems(list: Field, defaults: JsonObject, contents: Contents, bud
 
 /** The manifests in some documents, with arrays and lists unpacked. */
 export function manifestsIn(documents: readonly Field[], budget: Budget): Contents {
-  const contents: Contents = { manifests: [], strays: [] };
+  const contents: Contents = { manifests: [], nonManifests: [] };
   for (const document of documents) collect(document, {}, contents, budget);
   return contents;
 }

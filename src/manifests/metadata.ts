@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import type { Field, Manifest } from '../core/manifest.js';
-import type { Ledger } from '../core/operation.js';
+import type { RequestState } from '../core/operation.js';
 import { isObject } from '../kube/json.js';
 import { dnsLabelFault, dnsSubdomainFault, labelKeyFault, labelValueFault } from '../kube/names.js';
 import { type Grammar, type Reading, readFields, reportInvalid } from './fields.js';
@@ -41,14 +41,18 @@ function* headerFaults({ root }: Manifest, nameGrammar: Grammar): Generator<[Fie
 }
 
 /** Checks what the API server checks of every object, and returns the messages of the errors that it reported. */
-export function checkMetadata(manifest: Manifest, ledger: Ledger, nameGrammar: Grammar = dnsSubdomainFault): string[] {
+export function checkMetadata(
+  manifest: Manifest,
+  state: RequestState,
+  nameGrammar: Grammar = dnsSubdomainFault,
+): string[] {
   const errors: string[] = [];
   for (const [field, fault] of headerFaults(manifest, nameGrammar)) {
-    ledger.budget.charge(1);
-    if (fault !== undefined) errors.push(reportInvalid(field, fault, ledger));
+    state.budget.charge(1);
+    if (fault !== undefined) errors.push(reportInvalid(field, fault, state));
   }
   for (const [key, field] of manifest.root.at('metadata').entries()) {
-    if (!METADATA_FIELDS.includes(key)) reportUnknown(field, METADATA_FIELDS, ledger);
+    if (!METADATA_FIELDS.includes(key)) reportUnknown(field, METADATA_FIELDS, state);
   }
   return errors;
 }
@@ -65,9 +69,9 @@ export function manifestSchema<Shape extends z.ZodRawShape>(shape: Shape): z.Zod
 export function readManifest<Schema extends z.ZodType>(
   manifest: Manifest,
   schema: Schema,
-  ledger: Ledger,
+  state: RequestState,
 ): Reading<z.output<Schema>> {
-  const metadataErrors = checkMetadata(manifest, ledger);
-  const { data, errors } = readFields(manifest.root, schema, ledger);
+  const metadataErrors = checkMetadata(manifest, state);
+  const { data, errors } = readFields(manifest.root, schema, state);
   return { data, errors: metadataErrors.concat(errors) };
 }

@@ -42,7 +42,7 @@ export class NodeBuilder {
   }
 
   scalar(scalar: Scalar, start: number, end: number): Node {
-    if (typeof scalar === 'bigint') this.outline.oddities.push({ rule: 'imprecise-integer', offset: start });
+    if (typeof scalar === 'bigint') this.outline.warnings.push({ rule: 'imprecise-integer', offset: start });
     const value = typeof scalar === 'bigint' ? Number(scalar) : scalar;
     if (typeof value === 'number' && !Number.isFinite(value)) {
       throw new Unreadable('JSON, and so Kubernetes, has no infinity and no NaN. Put the value in quotes.', start);
@@ -86,7 +86,7 @@ export class NodeBuilder {
         continue;
       }
       if (Object.hasOwn(object, key) && !mergedKeys?.delete(key)) {
-        this.outline.oddities.push({ rule: 'duplicate-key', offset: keyStart });
+        this.outline.warnings.push({ rule: 'duplicate-key', offset: keyStart });
       }
       setKey(object, key, value.value);
       this.outline.add(value, key, keyStart);

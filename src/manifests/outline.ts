@@ -10,7 +10,7 @@ export interface Extent {
 }
 
 /** Something that kubectl accepts and that its author probably did not mean. */
-export interface Oddity {
+export interface ParseWarning {
   rule: 'duplicate-key' | 'imprecise-integer';
   offset: number;
 }
@@ -25,7 +25,7 @@ const MAX_SCANNED_CHILDREN = 16;
  * A flat array takes far less memory than a tree of objects.
  */
 export class Outline {
-  readonly oddities: Oddity[] = [];
+  readonly warnings: ParseWarning[] = [];
 
   private cells: Int32Array;
   private readonly names: (string | undefined)[] = [];

@@ -44,13 +44,13 @@ function readDocument(text: string, range: Range, outline: Outline, budget: Budg
   if (first === chunk.length || isDirective) return [];
 
   const builder = new NodeBuilder(outline, budget);
-  const oddityCount = outline.oddities.length;
+  const warningCount = outline.warnings.length;
   const readJson = (): Node[] =>
     chargeEach(new JsonReader(text, range.start + first, range.end, builder).documents(), budget);
   const json = /[[{]/.test(chunk.charAt(first)) ? attempt(readJson) : undefined;
   if (Array.isArray(json)) return json;
 
-  outline.oddities.length = oddityCount;
+  outline.warnings.length = warningCount;
   const nodes = attempt(() => chargeEach(readYaml(chunk, range.start, builder), budget));
   if (Array.isArray(nodes)) return nodes;
   const fault = json && /^[[{\s]+"/.test(chunk.slice(first, first + 200)) ? json : nodes;
@@ -75,7 +75,7 @@ export function parseStream(stream: Stream, place: Omit<Origin, 'outline' | 'tex
       if (node.value !== null) documents.push(documentField(node.value, origin, origin.outline.add(node)));
     }
   }
-  origin.outline.oddities.sort((left, right) => left.offset - right.offset);
+  origin.outline.warnings.sort((left, right) => left.offset - right.offset);
 
   const flattened = documents.length === 0 ? flattenedYaml(text) : undefined;
   const faults = (flattened ? [flattened] : failures).map(({ message, offset }) => ({

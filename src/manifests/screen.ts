@@ -2,24 +2,24 @@
 import { commonRules } from '../core/common-rules.js';
 import type { Field, Kind, Manifest } from '../core/manifest.js';
 import { nearestName } from '../core/nearest.js';
-import type { Ledger } from '../core/operation.js';
+import type { RequestState } from '../core/operation.js';
 import { qualifiedName } from '../core/view.js';
 import { listOf, quote } from '../core/words.js';
 import { isObject } from '../kube/json.js';
-import { identityOf, isOfKind } from './bundle.js';
 import type { Contents } from './manifest.js';
-import { reportOddities } from './oddities.js';
+import { identityOf, isOfKind } from './manifest-set.js';
+import { reportParseWarnings } from './parse-warnings.js';
 
 function apiVersionsOf({ group, versions }: Kind): string {
   const apiVersions = versions.map((version) => (group === '' ? version : `${group}/${version}`));
   return listOf(apiVersions, 'or');
 }
 
-function reportStray(stray: Field, { findings }: Ledger): void {
-  const message = isObject(stray.value)
+function reportNonManifest(document: Field, { findings }: RequestState): void {
+  const message = isObject(document.value)
     ? 'A document has no kind, so it was not checked.'
     : 'A document is a single value and not a map, so it was not checked.';
-  findings.add(commonRules['not-a-manifest'], { message, at: stray });
+  findings.add(commonRules['not-a-manifest'], { message, at: document });
 }
 
 function isNear(name: string, known: string): boolean {
@@ -34,7 +34,7 @@ function isNearMiss(manifest: Manifest, kind: Kind): boolean {
   return lacksVersion || lacksGroup || isNear(manifest.group, kind.group);
 }
 
-function reportNearMiss(manifest: Manifest, kinds: readonly Kind[], { findings }: Ledger): void {
+function reportNearMiss(manifest: Manifest, kinds: readonly Kind[], { findings }: RequestState): void {
   const meant = kinds.find((kind) => isNearMiss(manifest, kind));
   if (!meant) return;
   findings.add(commonRules['unknown-kind'], {
@@ -44,7 +44,7 @@ function reportNearMiss(manifest: Manifest, kinds: readonly Kind[], { findings }
   });
 }
 
-function reportWrongApiVersion(manifest: Manifest, kind: Kind, { findings }: Ledger): void {
+function reportWrongApiVersion(manifest: Manifest, kind: Kind, { findings }: RequestState): void {
   const { apiVersion } = manifest.resource;
   if (apiVersion === '' || (manifest.group === kind.group && kind.versions.includes(manifest.version))) return;
   findings.add(commonRules['unknown-kind'], {
@@ -54,29 +54,33 @@ function reportWrongApiVersion(manifest: Manifest, kind: Kind, { findings }: Led
   });
 }
 
-function reportDuplicate(manifest: Manifest, { findings }: Ledger): void {
+function reportDuplicate(manifest: Manifest, { findings }: RequestState): void {
   findings.add(commonRules['duplicate-resource'], {
     message: `${manifest.kind} ${quote(qualifiedName(manifest))} is in the input more than once. The last one counts.`,
     at: manifest.root.at('metadata', 'name'),
   });
 }
 
-/** Warns of strays and near misses, and of duplicates and oddities in manifests of the given kinds. */
-export function screenManifests({ manifests, strays }: Contents, kinds: readonly Kind[], ledger: Ledger): void {
-  for (const stray of strays) reportStray(stray, ledger);
+/** Warns of documents that are no manifests, of misspelt kinds, and of duplicates in manifests of the given kinds. */
+export function screenManifests(
+  { manifests, nonManifests }: Contents,
+  kinds: readonly Kind[],
+  state: RequestState,
+): void {
+  for (const document of nonManifests) reportNonManifest(document, state);
   const seen = new Set<string>();
   for (const manifest of manifests) {
     const kind = kinds.find((each) => isOfKind(manifest, each));
     if (!kind) {
-      reportNearMiss(manifest, kinds, ledger);
+      reportNearMiss(manifest, kinds, state);
       continue;
     }
-    reportWrongApiVersion(manifest, kind, ledger);
-    reportOddities(manifest.root, ledger);
+    reportWrongApiVersion(manifest, kind, state);
+    reportParseWarnings(manifest.root, state);
     const identity = identityOf(manifest, kind);
     if (identity === undefined) continue;
     const key = `${kinds.indexOf(kind)}/${identity}`;
-    if (seen.has(key)) reportDuplicate(manifest, ledger);
+    if (seen.has(key)) reportDuplicate(manifest, state);
     seen.add(key);
   }
 }

@@ -3,7 +3,7 @@ import { commonRules } from '../core/common-rules.js';
 import { limitExceeded } from '../core/limits.js';
 import type { Field } from '../core/manifest.js';
 import { didYouMean } from '../core/nearest.js';
-import type { Ledger } from '../core/operation.js';
+import type { RequestState } from '../core/operation.js';
 import { listOf, quote } from '../core/words.js';
 import { isObject, type Json, type Key } from '../kube/json.js';
 import { dottedPath } from './issues.js';
@@ -54,7 +54,7 @@ function layoutOf(schema: z.core.$ZodType): Layout {
   return layout;
 }
 
-export function reportUnknown(field: Field, known: readonly string[], { findings, budget }: Ledger): void {
+export function reportUnknown(field: Field, known: readonly string[], { findings, budget }: RequestState): void {
   const path = field.path();
   const key = String(path.pop());
   findings.add(commonRules['unknown-field'], {
@@ -64,7 +64,7 @@ export function reportUnknown(field: Field, known: readonly string[], { findings
   });
 }
 
-export function reportUnknownFields(root: Field, schema: z.ZodType, ledger: Ledger): void {
+export function reportUnknownFields(root: Field, schema: z.ZodType, state: RequestState): void {
   const path: Key[] = [];
   let visited = 0;
 
@@ -91,10 +91,10 @@ export function reportUnknownFields(root: Field, schema: z.ZodType, ledger: Ledg
     for (const key of Object.keys(value)) {
       const layout = byKey?.get(key) ?? eachChild;
       if (layout) visitChild(key, value[key], layout);
-      else if (byKey && isClosed) reportUnknown(root.at(...path, key), [...byKey.keys()], ledger);
+      else if (byKey && isClosed) reportUnknown(root.at(...path, key), [...byKey.keys()], state);
     }
   }
 
   visit(root.value, layoutOf(schema));
-  ledger.budget.charge(visited);
+  state.budget.charge(visited);
 }

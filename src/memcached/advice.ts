@@ -3,7 +3,7 @@ import type { JsonObject } from '../kube/json.js';
 import type { PatchOperation } from '../kube/json-patch.js';
 import type { Assessment } from './assess.js';
 import type { Classes } from './class/classes.js';
-import type { Demand } from './instance.js';
+import type { InstanceSpec } from './instance.js';
 import { accepts } from './stages/index.js';
 import { suggestPatch } from './suggestion/index.js';
 
@@ -20,7 +20,7 @@ const NO_ADVICE: Advice = { patch: undefined, acceptedBy: [] };
 /** Says what would get an instance deployed. All of it is optional work, and equal specs share it. */
 export function adviserFor(classes: Classes, budget: Budget): Adviser {
   const given = new Map<string, Advice>();
-  const classesAccepting = (demand: Demand): string[] =>
+  const classesAccepting = (demand: InstanceSpec): string[] =>
     [...classes.usable()].filter((other) => accepts(demand, other, budget)).map(({ name }) => name);
 
   return ({ verdict, errors, instance, found }, spec) => {

@@ -1,8 +1,8 @@
 import type { Field, Manifest } from '../core/manifest.js';
-import type { Ledger } from '../core/operation.js';
+import type { RequestState } from '../core/operation.js';
 import type { Classes } from './class/classes.js';
 import type { MemcachedClass } from './class/model.js';
-import { type Demand, type Instance, readInstance } from './instance.js';
+import { type Instance, type InstanceSpec, readInstance } from './instance.js';
 import { checkPlacement } from './placement/clashes.js';
 import { memcachedRules } from './rules.js';
 import { isError, serverFaults } from './server.js';
@@ -23,10 +23,10 @@ export interface Assessment {
   readonly obstacle: string | undefined;
 }
 
-function warnOfOmittedFraction(demand: Demand, found: MemcachedClass, spec: Field, ledger: Ledger): void {
-  const policy = demand.coreFraction === undefined ? policyFor(demand, found, ledger.budget) : undefined;
+function warnOfOmittedFraction(demand: InstanceSpec, found: MemcachedClass, spec: Field, state: RequestState): void {
+  const policy = demand.coreFraction === undefined ? policyFor(demand, found, state.budget) : undefined;
   if (!policy?.coreFraction) return;
-  ledger.findings.add(memcachedRules['memcached-fraction-omitted'], {
+  state.findings.add(memcachedRules['memcached-fraction-omitted'], {
     message: `coreFraction is not set, although class ${found.name} lists the fractions that it allows.`,
     hint: `Set it to ${fractionsText(policy)}.`,
     at: spec.at('instance', 'cpu', 'coreFraction'),
@@ -34,9 +34,9 @@ function warnOfOmittedFraction(demand: Demand, found: MemcachedClass, spec: Fiel
 }
 
 /** Judges one instance against the class of that name, and reports all that it finds. */
-export function assess(manifest: Manifest, className: string, classes: Classes, ledger: Ledger): Assessment {
+export function assess(manifest: Manifest, className: string, classes: Classes, state: RequestState): Assessment {
   const spec = manifest.root.at('spec');
-  const { instance, errors } = readInstance(manifest, ledger);
+  const { instance, errors } = readInstance(manifest, state);
   const wellFormed = errors.length === 0 ? instance : undefined;
   const { found, error: obstacle } = classes.resolve(className, spec.at('memcachedClassName'));
   if (!instance || !found) {
@@ -44,11 +44,11 @@ export function assess(manifest: Manifest, className: string, classes: Classes, 
   }
 
   const { demand } = instance;
-  const refusals = classFaults(demand, found, ledger.budget);
+  const refusals = classFaults(demand, found, state.budget);
   const faults = refusals.length > 0 ? refusals : serverFaults(settle(demand, found));
-  reportFaults(faults, spec, ledger.findings);
-  warnOfOmittedFraction(demand, found, spec, ledger);
-  checkPlacement(instance, found, spec, ledger);
+  reportFaults(faults, spec, state.findings);
+  warnOfOmittedFraction(demand, found, spec, state);
+  checkPlacement(instance, found, spec, state);
   return {
     verdict: wellFormed && refusals.length === 0 ? 'valid' : 'invalid',
     errors: errors.concat(faults.filter(isError).map(({ message }) => message)),

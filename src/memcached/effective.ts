@@ -3,7 +3,7 @@ import type { Budget } from '../core/budget.js';
 import { jsonObjectSchema } from '../core/wire.js';
 import { formatQuantity, quantityFromMillis } from '../kube/quantity.js';
 import type { MemcachedClass } from './class/model.js';
-import type { Demand, Instance } from './instance.js';
+import type { Instance, InstanceSpec } from './instance.js';
 import { joinPlacement } from './placement/join.js';
 import { placementLayers } from './placement/layers.js';
 import { serverArgs } from './server.js';
@@ -53,7 +53,7 @@ export function settingsOf({ threads, maxConnections, maxItemSize, slabMinSize, 
   return settings;
 }
 
-function resourcesOf({ cores, coreFraction = FULL_CORE, memory }: Demand): Effective['resources'] {
+function resourcesOf({ cores, coreFraction = FULL_CORE, memory }: InstanceSpec): Effective['resources'] {
   const cpu = formatQuantity(quantityFromMillis(cores * coreFraction * MILLIS_PER_PERCENT));
   return { requests: { cpu, memory: memory.text }, limits: { cpu: `${cores}`, memory: memory.text } };
 }

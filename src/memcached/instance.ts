@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import type { Field, Manifest } from '../core/manifest.js';
-import type { Ledger } from '../core/operation.js';
+import type { RequestState } from '../core/operation.js';
 import { clip } from '../core/words.js';
 import { dnsSubdomainFault } from '../kube/names.js';
 import { fields, manifestSchema, readManifest, textSchema } from '../manifests/index.js';
@@ -49,7 +49,7 @@ export interface Group {
 }
 
 /** All that a class's verdict depends on. The settings in it are the instance's overrides. */
-export interface Demand extends Readonly<Configuration> {
+export interface InstanceSpec extends Readonly<Configuration> {
   readonly cores: number;
   readonly coreFraction: number | undefined;
   readonly memory: Size;
@@ -58,7 +58,7 @@ export interface Demand extends Readonly<Configuration> {
 }
 
 /** The single values of a demand. */
-export type Dimension = Exclude<keyof Demand, 'group'>;
+export type Dimension = Exclude<keyof InstanceSpec, 'group'>;
 
 /** Where each is written in a spec, the likeliest cause of a fault first. */
 export const DIMENSION_PATHS: Record<Dimension, readonly string[]> = {
@@ -75,11 +75,11 @@ export const DIMENSIONS = Object.keys(DIMENSION_PATHS) as Dimension[];
 
 export interface Instance {
   readonly name: string;
-  readonly demand: Demand;
+  readonly demand: InstanceSpec;
   readonly placement: Placement;
 }
 
-function demandOf({ type, group, instance, configuration }: Spec): Demand {
+function demandOf({ type, group, instance, configuration }: Spec): InstanceSpec {
   const isGroup = type === undefined ? group !== undefined : type === 'Group';
   return {
     cores: instance.cpu.cores,
@@ -100,7 +100,7 @@ export function classNameOf({ root }: Manifest): string {
   return typeof value === 'string' && value !== '' ? clip(value, MAX_NAME_LENGTH) : DEFAULT_CLASS_NAME;
 }
 
-function warnOfOmissions({ memcachedClassName, type, group }: Spec, spec: Field, { findings }: Ledger): void {
+function warnOfOmissions({ memcachedClassName, type, group }: Spec, spec: Field, { findings }: RequestState): void {
   if (!memcachedClassName) {
     findings.add(memcachedRules['memcached-class-omitted'], {
       message: 'spec.memcachedClassName is not set, so the class "default" is assumed.',
@@ -123,10 +123,10 @@ function warnOfOmissions({ memcachedClassName, type, group }: Spec, spec: Field,
 }
 
 /** `instance` is there whenever the spec can be read, even if the metadata has errors. */
-export function readInstance(manifest: Manifest, ledger: Ledger): { instance?: Instance; errors: string[] } {
-  const { data, errors: allErrors } = readManifest(manifest, instanceSchema, ledger);
+export function readInstance(manifest: Manifest, state: RequestState): { instance?: Instance; errors: string[] } {
+  const { data, errors: allErrors } = readManifest(manifest, instanceSchema, state);
   const errors = allErrors.slice(0, MAX_FIELD_ERRORS);
   if (!data) return { errors };
-  warnOfOmissions(data.spec, manifest.root.at('spec'), ledger);
+  warnOfOmissions(data.spec, manifest.root.at('spec'), state);
   return { instance: { name: manifest.name, demand: demandOf(data.spec), placement: data.spec }, errors };
 }

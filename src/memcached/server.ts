@@ -1,5 +1,5 @@
 // What the memcached server itself takes. Each function gets a demand that was settled with its class.
-import type { Demand, Dimension } from './instance.js';
+import type { Dimension, InstanceSpec } from './instance.js';
 import { memcachedRules } from './rules.js';
 import { decimalSuffixHint, type Fault } from './stages/fault.js';
 import { MIB, sizeOf } from './values.js';
@@ -22,7 +22,7 @@ export function serverArgs({
   maxItemSize,
   slabMinSize,
   lockMemory,
-}: Demand): string[] {
+}: InstanceSpec): string[] {
   const args = ['-m', `${memory.bytes / MIB}`];
   if (threads !== undefined) args.push('-t', `${threads}`);
   if (maxConnections !== undefined) args.push('-c', `${maxConnections}`);
@@ -41,7 +41,7 @@ function refusal(cause: string, reads: Dimension[], hint: () => string): Fault {
   };
 }
 
-function itemFaults({ memory, maxItemSize = SERVER_DEFAULTS.maxItemSize }: Demand): Fault[] {
+function itemFaults({ memory, maxItemSize = SERVER_DEFAULTS.maxItemSize }: InstanceSpec): Fault[] {
   const { bytes, text } = maxItemSize;
   const faults: Fault[] = [];
   if (bytes === 0n || bytes % CHUNK_BYTES !== 0n) {
@@ -59,7 +59,7 @@ function itemFaults({ memory, maxItemSize = SERVER_DEFAULTS.maxItemSize }: Deman
 }
 
 /** `-c` also caps the server's open files, so its threads and its one listening socket must fit within it. */
-function connectionFaults(settled: Demand): Fault[] {
+function connectionFaults(settled: InstanceSpec): Fault[] {
   const { threads = SERVER_DEFAULTS.threads, maxConnections = SERVER_DEFAULTS.maxConnections } = settled;
   const needed = Math.max(4 * threads + 7, 5 * threads + 2) + 1;
   const safe = needed + POSSIBLE_FURTHER_SOCKETS;
@@ -72,7 +72,7 @@ function connectionFaults(settled: Demand): Fault[] {
 }
 
 /** Errors for what the server refuses, and a warning for what it may refuse. */
-export function serverFaults(settled: Demand): Fault[] {
+export function serverFaults(settled: InstanceSpec): Fault[] {
   return [...itemFaults(settled), ...connectionFaults(settled)];
 }
 

@@ -2,7 +2,7 @@
 import { z } from 'zod';
 import { discardFindings } from '../core/findings.js';
 import type { Manifest } from '../core/manifest.js';
-import type { DomainCheck, Input, Ledger } from '../core/operation.js';
+import type { DomainCheck, Input, RequestState } from '../core/operation.js';
 import { defineRules } from '../core/rule.js';
 import { quote } from '../core/words.js';
 import { isObject } from '../kube/json.js';
@@ -29,26 +29,26 @@ export const checkRules = defineRules({
 const present = z.unknown().refine((value) => value !== undefined && value !== null, 'is required');
 const requiredSchema = z.object({ name: present, source: present, sourceNamespace: present });
 
-function reportUnknownApproval({ root }: Manifest, { findings }: Ledger): void {
+function reportUnknownApproval({ root }: Manifest, { findings }: RequestState): void {
   const at = root.at('spec', 'installPlanApproval');
   if (typeof at.value !== 'string' || ['', 'Automatic', 'Manual'].includes(at.value)) return;
   const message = `installPlanApproval is ${quote(at.value)}, which OLM reads as Automatic.`;
   findings.add(checkRules['subscription-approval-unknown'], { message, at });
 }
 
-function judgeSubscription(manifest: Manifest, ledger: Ledger): Subscription | undefined {
-  const subscription = readSubscription(manifest, ledger);
+function judgeSubscription(manifest: Manifest, state: RequestState): Subscription | undefined {
+  const subscription = readSubscription(manifest, state);
   const spec = manifest.root.at('spec');
-  if (isObject(spec.value)) readFields(spec, requiredSchema, ledger);
-  reportUnknownApproval(manifest, ledger);
+  if (isObject(spec.value)) readFields(spec, requiredSchema, state);
+  reportUnknownApproval(manifest, state);
   if (!subscription) return undefined;
-  reportUnusedSelector(subscription, ledger);
-  judgeOverride(subscription, ledger);
+  reportUnusedSelector(subscription, state);
+  judgeOverride(subscription, state);
   return subscription;
 }
 
 /** With one container and a complete block, the override is the recommended fix and no trap. */
-function isHarmless({ resources }: Subscription, csv: Csv | undefined, { budget }: Ledger): boolean {
+function isHarmless({ resources }: Subscription, csv: Csv | undefined, { budget }: RequestState): boolean {
   if (!resources || !csv) return !resources;
   budget.charge(weightOf(csv.containers));
   return csv.containers.filter(({ init }) => !init).length === 1 && droppedFields(csv, resources).length === 0;

@@ -1,10 +1,10 @@
-import type { Bundle } from '../core/manifest.js';
+import type { ManifestSet } from '../core/manifest.js';
 import { defineOperation, type Input } from '../core/operation.js';
 import { quote } from '../core/words.js';
 import {
-  bundleOf,
   countLines,
   type Locate,
+  manifestSetOf,
   parseStream,
   plainStream,
   readEmbedded,
@@ -34,7 +34,7 @@ function parserFor(texts: SideTexts, options: BuildOptions): typeof readEmbedded
 }
 
 /** A Secret that its selector misses is created all the same, so it is checked all the same. */
-function checkMissedSecrets(built: Bundle, { sides }: Examination, examiner: Examiner, input: Input): void {
+function checkMissedSecrets(built: ManifestSet, { sides }: Examination, examiner: Examiner, input: Input): void {
   const missed = SIDES.flatMap((side) => {
     const secret = built.ofKind(SECRET).find(({ name }) => name.startsWith(`${side}-`));
     return secret && !sides[side].some((delivery) => delivery.secret === secret) ? [{ side, secret }] : [];
@@ -70,7 +70,9 @@ export const clusterProfilesBuild = defineOperation({
     };
     const manifests = buildManifests(texts, options);
     budget.reserveJson(manifests);
-    const built = bundleOf(readSources([{ content: JSON.stringify(manifests), unlocated: true }], budget).manifests);
+    const built = manifestSetOf(
+      readSources([{ content: JSON.stringify(manifests), unlocated: true }], budget).manifests,
+    );
     const input = {
       manifests: built,
       known: withContext(request.known, built),

@@ -1,7 +1,7 @@
 // Reads a ClusterRole as the API server validates it.
 import { z } from 'zod';
 import type { Field, Manifest } from '../core/manifest.js';
-import type { Ledger } from '../core/operation.js';
+import type { RequestState } from '../core/operation.js';
 import { pathSegmentFault } from '../kube/names.js';
 import type { ClusterRole, PolicyRule } from '../kube/rbac.js';
 import { checkMetadata, fields, manifestSchema, readFields, reportInvalid } from '../manifests/index.js';
@@ -27,28 +27,28 @@ const roleSchema = manifestSchema({
   aggregationRule: fields({ clusterRoleSelectors: z.array(z.unknown()).min(1) }).nullish(),
 });
 
-function checkRule(rule: z.output<typeof ruleSchema>, field: Field, ledger: Ledger): string[] {
+function checkRule(rule: z.output<typeof ruleSchema>, field: Field, state: RequestState): string[] {
   const isForUrls = rule.nonResourceURLs.length > 0;
   const required: (keyof PolicyRule)[] = isForUrls ? ['verbs'] : ['verbs', 'apiGroups', 'resources'];
   const refused: (keyof PolicyRule)[] = isForUrls ? ['apiGroups', 'resources', 'resourceNames'] : [];
   const isEmpty = (key: keyof PolicyRule): boolean => rule[key].length === 0;
   return [
-    ...required.filter(isEmpty).map((key) => reportInvalid(field.at(key), 'must list at least one value', ledger)),
+    ...required.filter(isEmpty).map((key) => reportInvalid(field.at(key), 'must list at least one value', state)),
     ...refused
       .filter((key) => !isEmpty(key))
-      .map((key) => reportInvalid(field.at(key), 'must be empty in a rule with nonResourceURLs', ledger)),
+      .map((key) => reportInvalid(field.at(key), 'must be empty in a rule with nonResourceURLs', state)),
   ];
 }
 
 /** Undefined for a role that the API server would refuse, which so grants nothing. */
-export function readClusterRole(manifest: Manifest, ledger: Ledger): ClusterRole | undefined {
+export function readClusterRole(manifest: Manifest, state: RequestState): ClusterRole | undefined {
   const { root } = manifest;
-  const metadataErrors = checkMetadata(manifest, ledger, pathSegmentFault);
-  const { data } = readFields(root, roleSchema, ledger);
+  const metadataErrors = checkMetadata(manifest, state, pathSegmentFault);
+  const { data } = readFields(root, roleSchema, state);
   const rules = data?.rules ?? [];
-  const ruleErrors = rules.flatMap((rule, index) => checkRule(rule, root.at('rules', index), ledger));
+  const ruleErrors = rules.flatMap((rule, index) => checkRule(rule, root.at('rules', index), state));
   const written = root.at('aggregationRule', 'clusterRoleSelectors').items();
-  const selectors = written.map((field) => readLabelSelector(field, ledger).selector).filter((each) => !!each);
+  const selectors = written.map((field) => readLabelSelector(field, state).selector).filter((each) => !!each);
   if (!data || metadataErrors.length + ruleErrors.length > 0 || selectors.length < written.length) return undefined;
   return { labels: labelsOf(manifest), rules, selectors };
 }

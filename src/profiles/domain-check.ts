@@ -1,9 +1,9 @@
-import type { DomainCheck, Input, Judgement } from '../core/operation.js';
+import type { CheckedManifest, DomainCheck, Input } from '../core/operation.js';
 import { Examiner } from './examiner.js';
 import { CLUSTER_ROLE, PROFILE, SECRET, SIDES } from './platform-names.js';
 import { profilesConcerned } from './touched.js';
 
-function* judgeProfiles(input: Input): Generator<Judgement> {
+function* judgeProfiles(input: Input): Generator<CheckedManifest> {
   const profiles = profilesConcerned(input, true);
   if (profiles.length === 0) return;
   const examiner = new Examiner(input, { isAmongAllChecks: true });

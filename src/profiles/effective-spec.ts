@@ -1,7 +1,7 @@
 // A profile's spec over that of the default profile.
 import type { Field } from '../core/manifest.js';
 import { didYouMean } from '../core/nearest.js';
-import type { Ledger } from '../core/operation.js';
+import type { RequestState } from '../core/operation.js';
 import { childOf, isObject, type Json, type JsonObject, setKey } from '../kube/json.js';
 import { dottedPath } from '../manifests/index.js';
 import { DEFAULT_PROFILE } from './platform-names.js';
@@ -11,13 +11,13 @@ import { isUnset, settingOf } from './settings.js';
 const OVERRIDE_SECTION = /kubelet|kubeadm|cluster[-_]?api/i;
 const STEPS_PER_KEY = 8;
 
-interface Merge extends Ledger {
+interface Merge extends RequestState {
   readonly hasDefaultProfile: boolean;
   /** Under a key that names Kubelet, Kubeadm or Cluster API. */
   readonly isOverride: boolean;
 }
 
-function warnIgnored(key: string, field: Field, defaults: JsonObject, { findings, budget }: Ledger): void {
+function warnIgnored(key: string, field: Field, defaults: JsonObject, { findings, budget }: RequestState): void {
   const path = field.path();
   budget.charge(path.length);
   findings.add(profileRules['profile-override-ignored'], {
@@ -27,7 +27,7 @@ function warnIgnored(key: string, field: Field, defaults: JsonObject, { findings
   });
 }
 
-function noteUnchecked(field: Field, reason: string, { findings }: Ledger, hint?: string): void {
+function noteUnchecked(field: Field, reason: string, { findings }: RequestState, hint?: string): void {
   const message = `Which parameters of ${dottedPath(field.path())} take effect was not checked, since ${reason}.`;
   findings.add(profileRules['profile-overrides-unchecked'], { message, hint, at: field });
 }
@@ -75,8 +75,8 @@ function mergeMap(map: Field, defaults: JsonObject, merge: Merge): JsonObject {
 }
 
 /** Maps are merged, and lists replaced. `defaults` is undefined when the default profile is not known. */
-export function effectiveSpecOf(spec: Field, defaults: JsonObject | undefined, ledger: Ledger): JsonObject {
-  const { budget, findings } = ledger;
+export function effectiveSpecOf(spec: Field, defaults: JsonObject | undefined, state: RequestState): JsonObject {
+  const { budget, findings } = state;
   const merge = { budget, findings, hasDefaultProfile: defaults !== undefined, isOverride: false };
   return mergeMap(spec, defaults ?? {}, merge);
 }

@@ -2,7 +2,7 @@
 import { z } from 'zod';
 import type { Field } from '../core/manifest.js';
 import { didYouMean } from '../core/nearest.js';
-import type { Ledger } from '../core/operation.js';
+import type { RequestState } from '../core/operation.js';
 import { quote } from '../core/words.js';
 import { isObject } from '../kube/json.js';
 import { fields, readFields, reportInvalid, typeNameOf } from '../manifests/index.js';
@@ -29,7 +29,7 @@ const entrySchema = fields({
   platformManifestsSelector: z.unknown().optional(),
 });
 
-function noteUnknownPhase(phase: string, at: Field, { findings, budget }: Ledger): void {
+function noteUnknownPhase(phase: string, at: Field, { findings, budget }: RequestState): void {
   findings.add(profileRules['profile-unknown-phase'], {
     message: `The deploy phase ${quote(phase)} is not known. Its manifests were checked all the same.`,
     hint: didYouMean(phase, [KNOWN_PHASE], budget),
@@ -37,17 +37,17 @@ function noteUnknownPhase(phase: string, at: Field, { findings, budget }: Ledger
   });
 }
 
-function readEntry(field: Field, ledger: Ledger): Entry {
-  ledger.budget.charge(STEPS_PER_ENTRY);
-  const { data } = readFields(field, entrySchema, ledger);
-  if (data && data.deployPhase !== KNOWN_PHASE) noteUnknownPhase(data.deployPhase, field.at('deployPhase'), ledger);
+function readEntry(field: Field, state: RequestState): Entry {
+  state.budget.charge(STEPS_PER_ENTRY);
+  const { data } = readFields(field, entrySchema, state);
+  if (data && data.deployPhase !== KNOWN_PHASE) noteUnknownPhase(data.deployPhase, field.at('deployPhase'), state);
   const selectors = SIDES.flatMap((side) => {
     const selector = field.at(`${side}ManifestsSelector`);
     const isAbsent = selector.value === undefined || selector.value === null;
-    return isAbsent ? [] : [{ side, ...readLabelSelector(selector, ledger) }];
+    return isAbsent ? [] : [{ side, ...readLabelSelector(selector, state) }];
   });
   if (selectors.length === 0 && isObject(field.value)) {
-    ledger.findings.add(profileRules['profile-no-secrets'], {
+    state.findings.add(profileRules['profile-no-secrets'], {
       message: 'An entry of customManifests has no selector, so it picks no Secret.',
       hint: 'Add clientManifestsSelector or platformManifestsSelector.',
       at: field,
@@ -57,8 +57,8 @@ function readEntry(field: Field, ledger: Ledger): Entry {
 }
 
 /** A wrong entry does not cost the others their results. */
-export function readEntries(profile: Field, ledger: Ledger): Entry[] {
+export function readEntries(profile: Field, state: RequestState): Entry[] {
   const list = profile.at('spec', 'customManifests');
-  if (!Array.isArray(list.value ?? [])) reportInvalid(list, `must be a list, not ${typeNameOf(list.value)}`, ledger);
-  return list.items().map((item) => readEntry(item, ledger));
+  if (!Array.isArray(list.value ?? [])) reportInvalid(list, `must be a list, not ${typeNameOf(list.value)}`, state);
+  return list.items().map((item) => readEntry(item, state));
 }

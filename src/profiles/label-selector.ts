@@ -1,5 +1,5 @@
 import type { Field } from '../core/manifest.js';
-import type { Ledger } from '../core/operation.js';
+import type { RequestState } from '../core/operation.js';
 import { readSelector, type Selector } from '../kube/selector.js';
 import { reportInvalid, reportUnknown } from '../manifests/index.js';
 
@@ -10,10 +10,10 @@ export interface SelectorField {
 }
 
 /** Reads a label selector, and reports its wrong and unknown fields. */
-export function readLabelSelector(field: Field, ledger: Ledger): SelectorField {
+export function readLabelSelector(field: Field, state: RequestState): SelectorField {
   const { selector, faults, unknownFields } = readSelector(field.value ?? {});
-  ledger.budget.charge(1 + (selector?.length ?? 0) + 10 * faults.length);
-  for (const { path, message } of faults) reportInvalid(field.at(...path), message, ledger);
-  for (const { path, known } of unknownFields) reportUnknown(field.at(...path), known, ledger);
+  state.budget.charge(1 + (selector?.length ?? 0) + 10 * faults.length);
+  for (const { path, message } of faults) reportInvalid(field.at(...path), message, state);
+  for (const { path, known } of unknownFields) reportUnknown(field.at(...path), known, state);
   return { field, selector };
 }

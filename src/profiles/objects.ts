@@ -1,7 +1,7 @@
 // The objects inside a Secret. They are part of its value, so messages name no more of one than its kind and name.
 import type { Observation } from '../core/findings.js';
 import type { Field, Manifest } from '../core/manifest.js';
-import type { Ledger } from '../core/operation.js';
+import type { RequestState } from '../core/operation.js';
 import type { Location } from '../core/wire.js';
 import { quote } from '../core/words.js';
 import type { Key } from '../kube/json.js';
@@ -68,7 +68,7 @@ function nameFault({ group, kind }: Manifest, name: string): string | undefined 
   return isFree ? pathSegmentFault(name) : dnsSubdomainFault(name);
 }
 
-export function checkObjectName(object: SecretObject, { findings }: Ledger): void {
+export function checkObjectName(object: SecretObject, { findings }: RequestState): void {
   const path = ['metadata', 'name'];
   const name = String(object.manifest.root.at(...path).value);
   const fault = hasTemplateText(name) ? undefined : nameFault(object.manifest, name);

@@ -1,6 +1,6 @@
 // What an object must pass to be created in the management cluster.
 import { commonRules } from '../core/common-rules.js';
-import type { Ledger } from '../core/operation.js';
+import type { RequestState } from '../core/operation.js';
 import { quote } from '../core/words.js';
 import { ALLOWED_GROUPS } from './allowed-groups.js';
 import type { Grant } from './grant.js';
@@ -20,7 +20,7 @@ interface Refusal {
   readonly denial?: Denial;
 }
 
-function reportGuess(object: SecretObject, resource: string, { findings }: Ledger): void {
+function reportGuess(object: SecretObject, resource: string, { findings }: RequestState): void {
   const { group, kind, resource: header } = object.manifest;
   if (KUBERNETES_GROUPS.includes(group)) {
     const message = `Kubernetes has no kind ${quote(kind)} in ${quote(header.apiVersion)}.`;
@@ -31,18 +31,23 @@ function reportGuess(object: SecretObject, resource: string, { findings }: Ledge
   findings.add(profileRules['profile-resource-guessed'], onObject(object, ['kind'], message));
 }
 
-export function passGates(object: SecretObject, info: ResourceInfo, grant: Grant, ledger: Ledger): Refusal | undefined {
+export function passGates(
+  object: SecretObject,
+  info: ResourceInfo,
+  grant: Grant,
+  state: RequestState,
+): Refusal | undefined {
   const { group, kind } = object.manifest;
   const { resource } = info;
   if (!ALLOWED_GROUPS.has(group)) {
     const message = `API group ${quote(group)} of ${describeObject(object)} is not allowed in the management cluster`;
-    ledger.findings.add(profileRules['profile-group-not-allowed'], onObject(object, ['apiVersion'], message));
+    state.findings.add(profileRules['profile-group-not-allowed'], onObject(object, ['apiVersion'], message));
     return { message };
   }
-  if (info.isGuessed) reportGuess(object, resource, ledger);
+  if (info.isGuessed) reportGuess(object, resource, state);
   if (grant.allowsCreating(group, resource)) return undefined;
   const message = `no permission to create ${group || 'core'}/${kind} (resource="${resource}"): access denied`;
-  ledger.findings.add(profileRules['profile-permission-denied'], onObject(object, ['kind'], message));
+  state.findings.add(profileRules['profile-permission-denied'], onObject(object, ['kind'], message));
   return { message, denial: { group, resource } };
 }
 
@@ -51,7 +56,7 @@ export function platformNamespace(
   object: SecretObject,
   { namespaced }: ResourceInfo,
   clusterName: string,
-  { findings }: Ledger,
+  { findings }: RequestState,
 ): string | undefined {
   const { namespace } = object.manifest;
   if (!(namespaced ?? namespace !== undefined)) return undefined;

@@ -1,5 +1,5 @@
 // From a kind to the resource that roles name.
-import type { Bundle, Manifest } from '../core/manifest.js';
+import type { Manifest, ManifestSet } from '../core/manifest.js';
 import { valueAt } from '../kube/json.js';
 import { builtInKind, guessResource } from '../kube/kinds.js';
 import { dnsLabelFault } from '../kube/names.js';
@@ -30,7 +30,7 @@ const NAMESPACED = new Set([
   'ops.shturval.tech/ShturvalServicePatch',
 ]);
 
-function definedResources(known: Bundle): Map<string, ResourceInfo> {
+function definedResources(known: ManifestSet): Map<string, ResourceInfo> {
   const defined = new Map<string, ResourceInfo>();
   for (const { value } of known.latest(CRD)) {
     const [group, scope] = ['group', 'scope'].map((key) => valueAt(value, ['spec', key]));
@@ -58,7 +58,7 @@ function inferredResource({ group, kind }: Manifest): ResourceInfo {
 }
 
 /** Asks the known CRDs, then the tables, and then guesses. */
-export function resourceFinder(known: Bundle): ResourceOf {
+export function resourceFinder(known: ManifestSet): ResourceOf {
   const defined = definedResources(known);
   return (manifest) =>
     defined.get(`${manifest.group}/${manifest.kind}`) ??

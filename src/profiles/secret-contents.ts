@@ -1,11 +1,11 @@
 // Reads the manifests in a Secret's values, as the platform does for either side.
 import { limitExceeded } from '../core/limits.js';
 import type { Field, Manifest } from '../core/manifest.js';
-import type { Ledger } from '../core/operation.js';
+import type { RequestState } from '../core/operation.js';
 import type { Location } from '../core/wire.js';
 import { quote } from '../core/words.js';
 import { isObject } from '../kube/json.js';
-import { manifestsIn, type Parsed, type readEmbedded, reportOddities, sourceText } from '../manifests/index.js';
+import { manifestsIn, type Parsed, type readEmbedded, reportParseWarnings, sourceText } from '../manifests/index.js';
 import { checkObjectName, headerFaults, inside, type SecretObject } from './objects.js';
 import { fillPlaceholders, findTemplateText, hasTemplateText } from './placeholders.js';
 import { profileRules } from './rules.js';
@@ -15,7 +15,7 @@ import { readSecretValues, type SecretValue } from './secret-values.js';
 const MAX_SECRET_NESTING = 4;
 const STEPS_PER_DOCUMENT = 10;
 
-export interface Rendering extends Ledger {
+export interface Rendering extends RequestState {
   readonly clusterName: string;
   readonly parse: typeof readEmbedded;
 }
@@ -63,11 +63,11 @@ class KeyReader {
   private objectsIn({ documents, faults }: Parsed): SecretObject[] {
     const { budget } = this.rendering;
     for (const { message, location } of faults) this.refuseSyntax(message, location);
-    for (const document of documents) reportOddities(document, this.rendering);
+    for (const document of documents) reportParseWarnings(document, this.rendering);
     const [maps, others] = [documents.filter(isMap), documents.filter((document) => !isMap(document))];
-    const { manifests, strays } = manifestsIn(maps, budget);
-    budget.charge(STEPS_PER_DOCUMENT * (manifests.length + strays.length + others.length));
-    for (const stray of others.concat(strays)) this.checkHeader(stray);
+    const { manifests, nonManifests } = manifestsIn(maps, budget);
+    budget.charge(STEPS_PER_DOCUMENT * (manifests.length + nonManifests.length + others.length));
+    for (const stray of others.concat(nonManifests)) this.checkHeader(stray);
     const objects = manifests
       .filter(({ root }) => this.checkHeader(root))
       .map((manifest) => ({ manifest, source: { key: this.value.key, field: this.value.field } }));

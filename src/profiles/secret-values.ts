@@ -1,7 +1,7 @@
 // A Secret as the API server takes it. No message here may quote a value.
 import { z } from 'zod';
 import type { Field, Manifest } from '../core/manifest.js';
-import type { Ledger } from '../core/operation.js';
+import type { RequestState } from '../core/operation.js';
 import { quote } from '../core/words.js';
 import { compareText, isObject } from '../kube/json.js';
 import { dataKeyFault } from '../kube/names.js';
@@ -42,25 +42,25 @@ function decodeBase64(text: string): Uint8Array | undefined {
   return bytes;
 }
 
-function readValue(key: string, field: Field, isEncoded: boolean, ledger: Ledger): SecretValue | string {
-  ledger.budget.charge(STEPS_PER_KEY);
+function readValue(key: string, field: Field, isEncoded: boolean, state: RequestState): SecretValue | string {
+  state.budget.charge(STEPS_PER_KEY);
   const keyFault = dataKeyFault(key);
-  if (keyFault) return reportInvalid(field, `has a key that ${keyFault}`, ledger);
+  if (keyFault) return reportInvalid(field, `has a key that ${keyFault}`, state);
   const text = field.value ?? '';
   if (typeof text !== 'string') {
     const hint = isObject(text) ? 'Write "|" after the key, so that the manifest below it is text.' : undefined;
-    return reportInvalid(field, `must be text, not ${typeNameOf(text)}`, ledger, hint);
+    return reportInvalid(field, `must be text, not ${typeNameOf(text)}`, state, hint);
   }
   const content = isEncoded ? decodeBase64(text) : text;
   if (content !== undefined) return { key, field, content };
-  return reportInvalid(field, 'must be base64', ledger, 'Encode the value, or move it to stringData.');
+  return reportInvalid(field, 'must be base64', state, 'Encode the value, or move it to stringData.');
 }
 
 function byteLength({ content }: SecretValue): number {
   return (typeof content === 'string' ? new TextEncoder().encode(content) : content).length;
 }
 
-function checkSize(secret: Manifest, values: readonly SecretValue[], { findings }: Ledger): string[] {
+function checkSize(secret: Manifest, values: readonly SecretValue[], { findings }: RequestState): string[] {
   const size = values.reduce((sum, value) => sum + byteLength(value), 0);
   if (size <= MAX_SECRET_BYTES) return [];
   const message = `Secret ${quote(secret.name)} holds ${size} bytes, and may hold at most ${MAX_SECRET_BYTES}.`;
@@ -68,7 +68,7 @@ function checkSize(secret: Manifest, values: readonly SecretValue[], { findings 
   return [message];
 }
 
-function warnOfOddSecret({ name, root }: Manifest, { findings }: Ledger): void {
+function warnOfOddSecret({ name, root }: Manifest, { findings }: RequestState): void {
   const type = root.at('type');
   if (typeof type.value === 'string' && type.value !== '' && type.value !== 'Opaque') {
     const message = `Secret ${quote(name)} has the type ${quote(type.value)}, not Opaque.`;
@@ -79,18 +79,18 @@ function warnOfOddSecret({ name, root }: Manifest, { findings }: Ledger): void {
   }
 }
 
-export function readSecretValues(secret: Manifest, ledger: Ledger): SecretValues {
-  const { errors } = readManifest(secret, secretSchema, ledger);
-  warnOfOddSecret(secret, ledger);
+export function readSecretValues(secret: Manifest, state: RequestState): SecretValues {
+  const { errors } = readManifest(secret, secretSchema, state);
+  warnOfOddSecret(secret, state);
   const byKey = new Map<string, SecretValue>();
   // `stringData` comes second, so it wins.
   for (const section of ['data', 'stringData']) {
     for (const [key, field] of secret.root.at(section).entries()) {
-      const value = readValue(key, field, section === 'data', ledger);
+      const value = readValue(key, field, section === 'data', state);
       if (typeof value === 'string') errors.push(value);
       else byKey.set(key, value);
     }
   }
   const values = [...byKey.values()].sort((left, right) => compareText(left.key, right.key));
-  return { values, errors: errors.concat(checkSize(secret, values, ledger)) };
+  return { values, errors: errors.concat(checkSize(secret, values, state)) };
 }

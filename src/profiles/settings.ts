@@ -1,6 +1,6 @@
 // The vendor names a profile's settings but not their keys, so they are recognised by name, at any depth.
 import type { Field } from '../core/manifest.js';
-import type { Ledger } from '../core/operation.js';
+import type { RequestState } from '../core/operation.js';
 import { isObject, type Json } from '../kube/json.js';
 import { reportInvalid, typeNameOf } from '../manifests/index.js';
 import { isEndpoint, isIpOrFqdn } from './addresses.js';
@@ -12,43 +12,43 @@ export interface Setting {
   readonly except?: RegExp;
   /** What the platform does when it is unset. */
   readonly fallback?: string;
-  check(field: Field, ledger: Ledger): void;
+  check(field: Field, state: RequestState): void;
 }
 
 const STEPS_PER_VALUE = 3;
 const STEPS_PER_ADDRESS = 50;
 
-function checkTimeZone(field: Field, ledger: Ledger): void {
+function checkTimeZone(field: Field, state: RequestState): void {
   const { value } = field;
-  if (typeof value === 'string' && isTimeZone(value, ledger.budget)) return;
-  const hint = typeof value === 'string' ? suggestTimeZone(value, ledger.budget) : undefined;
-  reportInvalid(field, 'must be an IANA time zone, such as Europe/Moscow', ledger, hint);
+  if (typeof value === 'string' && isTimeZone(value, state.budget)) return;
+  const hint = typeof value === 'string' ? suggestTimeZone(value, state.budget) : undefined;
+  reportInvalid(field, 'must be an IANA time zone, such as Europe/Moscow', state, hint);
 }
 
-function checkText(field: Field, isValid: (text: string) => boolean, demand: string, ledger: Ledger): void {
-  ledger.budget.charge(STEPS_PER_ADDRESS);
-  if (typeof field.value !== 'string') reportInvalid(field, `${demand}, not ${typeNameOf(field.value)}`, ledger);
-  else if (!isValid(field.value)) reportInvalid(field, demand, ledger);
+function checkText(field: Field, isValid: (text: string) => boolean, demand: string, state: RequestState): void {
+  state.budget.charge(STEPS_PER_ADDRESS);
+  if (typeof field.value !== 'string') reportInvalid(field, `${demand}, not ${typeNameOf(field.value)}`, state);
+  else if (!isValid(field.value)) reportInvalid(field, demand, state);
 }
 
-function checkNtpServers(field: Field, ledger: Ledger): void {
+function checkNtpServers(field: Field, state: RequestState): void {
   const servers = Array.isArray(field.value) ? field.items() : [field];
-  for (const server of servers) checkText(server, isIpOrFqdn, 'must be an IP address or an FQDN', ledger);
+  for (const server of servers) checkText(server, isIpOrFqdn, 'must be an IP address or an FQDN', state);
 }
 
-function checkEndpoint(field: Field, ledger: Ledger): void {
-  checkText(field, isEndpoint, 'must be a host or a URL', ledger);
+function checkEndpoint(field: Field, state: RequestState): void {
+  checkText(field, isEndpoint, 'must be a host or a URL', state);
 }
 
 /** Switches and most numbers pass, since Kubelet's `registryBurst` has "registry" in its name too. */
-function checkRegistry(field: Field, ledger: Ledger): void {
+function checkRegistry(field: Field, state: RequestState): void {
   const isAddress = /(?:registry|url)$/i.test(String(field.path().at(-1)));
-  if (isAddress && typeof field.value === 'number') checkEndpoint(field, ledger);
+  if (isAddress && typeof field.value === 'number') checkEndpoint(field, state);
   const candidates = isObject(field.value)
     ? field.entries().flatMap(([key, child]) => (/^(?:url|host|address|endpoint)$/i.test(key) ? [child] : []))
     : [field, ...field.items()];
   for (const candidate of candidates) {
-    if (typeof candidate.value === 'string' && candidate.value !== '') checkEndpoint(candidate, ledger);
+    if (typeof candidate.value === 'string' && candidate.value !== '') checkEndpoint(candidate, state);
   }
 }
 
@@ -78,22 +78,22 @@ export function setsNothing(value: Json | undefined): boolean {
   return typeof value === 'object' && value !== null ? Object.values(value).every(setsNothing) : isUnset(value);
 }
 
-function visit(key: string, field: Field, found: Set<Setting>, ledger: Ledger): void {
-  ledger.budget.charge(STEPS_PER_VALUE + (key.length >> 6));
+function visit(key: string, field: Field, found: Set<Setting>, state: RequestState): void {
+  state.budget.charge(STEPS_PER_VALUE + (key.length >> 6));
   const setting = settingOf(key);
   if (setting && !isUnset(field.value)) {
     found.add(setting);
-    setting.check(field, ledger);
+    setting.check(field, state);
   }
-  for (const [name, child] of field.entries()) visit(name, child, found, ledger);
-  for (const item of field.items()) visit('', item, found, ledger);
+  for (const [name, child] of field.entries()) visit(name, child, found, state);
+  for (const item of field.items()) visit('', item, found, state);
 }
 
 /** Reports wrong settings in a spec, and tells which settings it has. */
-export function checkSettings(spec: Field, ledger: Ledger): Set<Setting> {
+export function checkSettings(spec: Field, state: RequestState): Set<Setting> {
   const found = new Set<Setting>();
   for (const [key, field] of spec.entries()) {
-    if (key !== 'customManifests') visit(key, field, found, ledger);
+    if (key !== 'customManifests') visit(key, field, found, state);
   }
   return found;
 }

@@ -5,7 +5,7 @@ import { commonRules } from '../core/common-rules.js';
 import { discardFindings, watchingErrors } from '../core/findings.js';
 import type { Field, Manifest } from '../core/manifest.js';
 import { didYouMean } from '../core/nearest.js';
-import type { Input, Ledger } from '../core/operation.js';
+import type { Input, RequestState } from '../core/operation.js';
 import { listOf, quote } from '../core/words.js';
 import { isObject, type JsonObject } from '../kube/json.js';
 import { manifestSchema, readManifest } from '../manifests/index.js';
@@ -52,7 +52,7 @@ export function readDefaults({ known, budget }: Input): Defaults | undefined {
 }
 
 /** Other keys pass, so a slip in this one would silently drop every manifest. */
-function warnOfMisspeltEntries(spec: Field, { findings, budget }: Ledger): void {
+function warnOfMisspeltEntries(spec: Field, { findings, budget }: RequestState): void {
   for (const [key, field] of spec.entries()) {
     const hint = didYouMean(key, ['customManifests'], budget);
     if (hint)
@@ -60,7 +60,12 @@ function warnOfMisspeltEntries(spec: Field, { findings, budget }: Ledger): void 
   }
 }
 
-function noteFallbacks(spec: Field, own: Set<Setting>, defaults: Defaults | undefined, { findings }: Ledger): void {
+function noteFallbacks(
+  spec: Field,
+  own: Set<Setting>,
+  defaults: Defaults | undefined,
+  { findings }: RequestState,
+): void {
   const unset = SETTINGS.filter((setting) => !own.has(setting) && !defaults?.settings.has(setting));
   const fallbacks = unset.flatMap(({ fallback }) => fallback ?? []);
   if (fallbacks.length === 0) return;
@@ -68,11 +73,11 @@ function noteFallbacks(spec: Field, own: Set<Setting>, defaults: Defaults | unde
   findings.add(profileRules['profile-fallback'], { message: `${reason}, ${listOf(fallbacks)}.`, at: spec });
 }
 
-function checkHeader(profile: Manifest, ledger: Ledger): void {
-  readManifest(profile, profileSchema, ledger);
+function checkHeader(profile: Manifest, state: RequestState): void {
+  readManifest(profile, profileSchema, state);
   if (!isInSystemNamespace(profile)) {
     const message = `The profile is not in ${SYSTEM_NAMESPACE}, where the platform looks for profiles.`;
-    ledger.findings.add(profileRules['profile-wrong-namespace'], {
+    state.findings.add(profileRules['profile-wrong-namespace'], {
       message,
       at: profile.root.at('metadata', 'namespace'),
     });
@@ -80,25 +85,29 @@ function checkHeader(profile: Manifest, ledger: Ledger): void {
   const spec = profile.root.at('spec');
   if (isObject(spec.value ?? {}) && setsNothing(spec.value) && !isDefaultProfile(profile)) {
     const message = 'The spec has no parameter, and needs at least one.';
-    ledger.findings.add(profileRules['profile-empty'], { message, at: spec });
+    state.findings.add(profileRules['profile-empty'], { message, at: spec });
   }
 }
 
-export function readSpec(profile: Manifest, defaults: Defaults | undefined, { budget, findings }: Ledger): SpecReading {
+export function readSpec(
+  profile: Manifest,
+  defaults: Defaults | undefined,
+  { budget, findings }: RequestState,
+): SpecReading {
   let hasErrors = false;
   const watched = watchingErrors(findings, () => {
     hasErrors = true;
   });
-  const ledger = { budget, findings: watched };
+  const state = { budget, findings: watched };
   const spec = profile.root.at('spec');
-  checkHeader(profile, ledger);
-  warnOfMisspeltEntries(spec, ledger);
-  const entries = readEntries(profile.root, ledger);
-  const settings = checkSettings(spec, ledger);
+  checkHeader(profile, state);
+  warnOfMisspeltEntries(spec, state);
+  const entries = readEntries(profile.root, state);
+  const settings = checkSettings(spec, state);
   let effectiveSpec = isObject(spec.value) ? spec.value : {};
   if (!isDefaultProfile(profile)) {
-    noteFallbacks(spec, settings, defaults, ledger);
-    effectiveSpec = effectiveSpecOf(spec, defaults?.spec, ledger);
+    noteFallbacks(spec, settings, defaults, state);
+    effectiveSpec = effectiveSpecOf(spec, defaults?.spec, state);
   }
   return { entries, effectiveSpec: shownSpec(profile, effectiveSpec), hasErrors };
 }

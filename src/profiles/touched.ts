@@ -27,11 +27,11 @@ function involvesAny(roles: readonly Manifest[], input: Input): boolean {
 }
 
 function contextProfiles({ known, budget }: Input): { profile: Manifest; selectors: SideSelector[] }[] {
-  const ledger = { budget, findings: discardFindings };
+  const state = { budget, findings: discardFindings };
   return known
     .latest(PROFILE)
     .filter(({ fromContext }) => fromContext)
-    .map((profile) => ({ profile, selectors: readEntries(profile.root, ledger).flatMap((each) => each.selectors) }));
+    .map((profile) => ({ profile, selectors: readEntries(profile.root, state).flatMap((each) => each.selectors) }));
 }
 
 function changesGrant(input: Input): boolean {

@@ -1,6 +1,6 @@
 // Every finding on a service that needs no option.
 import { didYouMean } from '../core/nearest.js';
-import type { Ledger } from '../core/operation.js';
+import type { RequestState } from '../core/operation.js';
 import { quote } from '../core/words.js';
 import type { JsonObject } from '../kube/json.js';
 import { conflictAt, reportConflict } from './conflicts.js';
@@ -11,17 +11,17 @@ import { overlay, type Place, type Write } from './overlay.js';
 import { sspRules } from './rules.js';
 import { isApplied, layersOf, type Service } from './service.js';
 
-function reportMissingConfig({ name, config, patches }: Service, directory: Directory, ledger: Ledger): void {
+function reportMissingConfig({ name, config, patches }: Service, directory: Directory, state: RequestState): void {
   if (config || patches.length === 0) return;
   const message = `No ShturvalServiceConfig ${quote(name)} is in the input, so the patch was merged over nothing.`;
-  const hint = didYouMean(name, directory.configNames, ledger.budget);
+  const hint = didYouMean(name, directory.configNames, state.budget);
   for (const { manifest } of patches) {
     const at = manifest.root.at('spec', 'shturvalServiceConfigName');
-    ledger.findings.add(sspRules['ssp-service-not-found'], { message, hint, at });
+    state.findings.add(sspRules['ssp-service-not-found'], { message, hint, at });
   }
 }
 
-export function reportManualMode(service: Service, { findings }: Ledger): void {
+export function reportManualMode(service: Service, { findings }: RequestState): void {
   const { name, config } = service;
   if (!config || isApplied(service)) return;
   findings.add(sspRules['ssp-manual-mode'], {
@@ -30,7 +30,7 @@ export function reportManualMode(service: Service, { findings }: Ledger): void {
   });
 }
 
-function noteUnseenSystemPatches({ patches }: Service, directory: Directory, { findings }: Ledger): void {
+function noteUnseenSystemPatches({ patches }: Service, directory: Directory, { findings }: RequestState): void {
   if (directory.hasSystemPatch) return;
   const exposed = patches.filter(({ order }) => (order ?? 0) <= SYSTEM_ORDER);
   const patch = exposed.find(({ manifest }) => !manifest.fromContext) ?? exposed[0];
@@ -46,16 +46,16 @@ function noteUnseenSystemPatches({ patches }: Service, directory: Directory, { f
 export function assess(
   service: Service,
   directory: Directory,
-  ledger: Ledger,
+  state: RequestState,
   observe?: (place: Place, conflict: readonly Write[]) => void,
 ): JsonObject {
-  reportMissingConfig(service, directory, ledger);
-  if (service.patches.length > 0) reportManualMode(service, ledger);
-  noteUnseenSystemPatches(service, directory, ledger);
-  return overlay(layersOf(service), ledger.budget, (place) => {
-    const conflict = conflictAt(place, ledger.budget);
-    if (conflict.length > 0) reportConflict(place, conflict, ledger);
-    reportLosses(place, ledger);
+  reportMissingConfig(service, directory, state);
+  if (service.patches.length > 0) reportManualMode(service, state);
+  noteUnseenSystemPatches(service, directory, state);
+  return overlay(layersOf(service), state.budget, (place) => {
+    const conflict = conflictAt(place, state.budget);
+    if (conflict.length > 0) reportConflict(place, conflict, state);
+    reportLosses(place, state);
     observe?.(place, conflict);
   });
 }

@@ -1,7 +1,7 @@
 // The option `chartDefaults`: reading it, and holding a layer's keys against it.
 import type { Field } from '../core/manifest.js';
 import { didYouMean, nearestName } from '../core/nearest.js';
-import type { Ledger, OperationInput } from '../core/operation.js';
+import type { OperationInput, RequestState } from '../core/operation.js';
 import { quote } from '../core/words.js';
 import { childOf, isObject, type JsonObject } from '../kube/json.js';
 import { parseSource } from '../manifests/index.js';
@@ -38,15 +38,15 @@ export function reportUnusedChartDefaults(directory: Directory, input: Operation
   }
 }
 
-function compareKeys(map: Field, defaults: JsonObject, path: readonly string[], ledger: Ledger): void {
-  const { findings, budget } = ledger;
+function compareKeys(map: Field, defaults: JsonObject, path: readonly string[], state: RequestState): void {
+  const { findings, budget } = state;
   let chartKeys: string[] | undefined;
   for (const key of Object.keys(map.value ?? {})) {
     budget.charge(1);
     const fallback = childOf(defaults, key);
     if (isObject(fallback) && isObject(childOf(map.value, key)) && !FREE_FORM.test(key)) {
       budget.charge(path.length);
-      compareKeys(map.at(key), fallback, [...path, key], ledger);
+      compareKeys(map.at(key), fallback, [...path, key], state);
     }
     if (fallback !== undefined) continue;
     chartKeys ??= budget.optional(() => {
@@ -64,8 +64,8 @@ function compareKeys(map: Field, defaults: JsonObject, path: readonly string[], 
   }
 }
 
-export function reportNearMisses(layers: readonly Layer[], defaults: JsonObject, ledger: Ledger): void {
+export function reportNearMisses(layers: readonly Layer[], defaults: JsonObject, state: RequestState): void {
   for (const { values, isSystem } of layers) {
-    if (values && !isSystem) compareKeys(values, defaults, [], ledger);
+    if (values && !isSystem) compareKeys(values, defaults, [], state);
   }
 }

@@ -1,10 +1,10 @@
-import type { DomainCheck, Input, Judgement } from '../core/operation.js';
+import type { CheckedManifest, DomainCheck, Input } from '../core/operation.js';
 import { assess } from './assess.js';
 import { Directory } from './directory.js';
 import { reportHistory } from './history.js';
 import { SERVICE_KINDS } from './kinds.js';
 
-function checkServices(input: Input): Judgement[] {
+function checkServices(input: Input): CheckedManifest[] {
   const directory = new Directory(input);
   directory.reportNameless();
   for (const name of directory.touchedNames()) {

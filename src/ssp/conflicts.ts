@@ -1,6 +1,6 @@
 import type { Budget } from '../core/budget.js';
 import { groupBy } from '../core/grouping.js';
-import type { Ledger } from '../core/operation.js';
+import type { RequestState } from '../core/operation.js';
 import { listOf, quote } from '../core/words.js';
 import { childOf, isObject, type Json } from '../kube/json.js';
 import { stanceOf } from './fingerprint.js';
@@ -67,7 +67,7 @@ export function conflictAt({ writes, replacingOrder }: Place, budget: Budget): W
   return claims.filter((claim) => conflicting.has(claim)).map(({ write }) => write);
 }
 
-export function reportConflict({ path }: Place, conflict: readonly Write[], { findings, budget }: Ledger): void {
+export function reportConflict({ path }: Place, conflict: readonly Write[], { findings, budget }: RequestState): void {
   const names = (writes: readonly Write[]): string => listOf(writes.map(({ layer }) => quote(layer.manifest.name)));
   const unordered = conflict.filter(({ layer }) => layer.order === null);
   const cause =

@@ -1,5 +1,5 @@
 // What was edited in a service config, and which of it a patch can say.
-import type { Ledger } from '../core/operation.js';
+import type { RequestState } from '../core/operation.js';
 import { quote } from '../core/words.js';
 import { childOf, equalJson, isObject, type JsonObject, setKey } from '../kube/json.js';
 import { isBranch } from './changes.js';
@@ -8,7 +8,7 @@ import { sspRules } from './rules.js';
 import { pathName } from './wording.js';
 
 /** The smallest values that, over the shipped config, give the edited one. What was removed is reported instead. */
-export function editedValues(shipped: Layer, edited: Layer, { findings, budget }: Ledger): JsonObject {
+export function editedValues(shipped: Layer, edited: Layer, { findings, budget }: RequestState): JsonObject {
   const path: string[] = [];
 
   function reportRemoval(key: string): void {
@@ -40,7 +40,7 @@ export function editedValues(shipped: Layer, edited: Layer, { findings, budget }
   return compare(valuesOf(shipped), valuesOf(edited));
 }
 
-export function reportUnmovableEdits(shipped: Layer, edited: Layer, { findings, budget }: Ledger): void {
+export function reportUnmovableEdits(shipped: Layer, edited: Layer, { findings, budget }: RequestState): void {
   const [before, after] = [shipped.manifest.root.at('spec'), edited.manifest.root.at('spec')];
   for (const key of new Set([...Object.keys(after.value ?? {}), ...Object.keys(before.value ?? {})])) {
     budget.charge(1);

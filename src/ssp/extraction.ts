@@ -1,7 +1,7 @@
 // One service's share of `/v1/ssp/extract`.
 import { discardFindings } from '../core/findings.js';
 import type { Manifest } from '../core/manifest.js';
-import type { Ledger, OperationInput } from '../core/operation.js';
+import type { OperationInput, RequestState } from '../core/operation.js';
 import { quote } from '../core/words.js';
 import type { JsonObject } from '../kube/json.js';
 import { readSources } from '../manifests/index.js';
@@ -38,18 +38,18 @@ function patchManifest(config: Manifest, name: string, patchOrder: number, custo
 }
 
 /** Reads the new patch as the cluster would get it. */
-function layersOfPatch(patch: JsonObject, { budget }: Ledger): Layer[] {
+function layersOfPatch(patch: JsonObject, { budget }: RequestState): Layer[] {
   const { manifests } = readSources([{ content: JSON.stringify(patch), unlocated: true }], budget);
   return manifests.map((manifest) => readLayer(manifest, { budget, findings: discardFindings }));
 }
 
 /** Compares today's merged values with those that the shipped config and the new patch would give. */
-function reportEffects(today: Service, future: Service, moved: JsonObject, ledger: Ledger): void {
-  const { findings, budget } = ledger;
+function reportEffects(today: Service, future: Service, moved: JsonObject, state: RequestState): void {
+  const { findings, budget } = state;
   const existing = new Set(today.patches);
   const futureValues = overlay(layersOf(future), budget, (place) => {
     const conflict = conflictAt(place, budget);
-    if (conflict.some(({ layer }) => !existing.has(layer))) reportConflict(place, conflict, ledger);
+    if (conflict.some(({ layer }) => !existing.has(layer))) reportConflict(place, conflict, state);
   });
   forEachChange(overlay(layersOf(today), budget), futureValues, budget, ({ path }) => {
     // Any other change is a removed key that comes back, and has its own finding.

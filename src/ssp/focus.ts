@@ -1,7 +1,7 @@
 // The option `path`: the part of the values that a question is about.
 import type { Budget } from '../core/budget.js';
 import { didYouMean } from '../core/nearest.js';
-import type { Ledger } from '../core/operation.js';
+import type { RequestState } from '../core/operation.js';
 import { quote } from '../core/words.js';
 import { childOf, isObject, type Json, type JsonObject } from '../kube/json.js';
 import { parsePointer } from '../kube/pointer.js';
@@ -75,11 +75,11 @@ export function winningOrderAt(focus: readonly string[], patches: readonly Layer
   return orderAbove(rivals.map(({ order }) => order));
 }
 
-export function noteIfNotSet(focus: readonly string[], service: string, values: JsonObject, ledger: Ledger): void {
+export function noteIfNotSet(focus: readonly string[], service: string, values: JsonObject, state: RequestState): void {
   const { depth, isMissing, value } = follow(values, focus);
   if (!isMissing) return;
-  ledger.findings.add(sspRules['ssp-path-not-set'], {
-    message: `The merged values of ${quote(service)} have nothing at ${pathName(focus, ledger.budget)}.`,
-    hint: didYouMean(focus[depth] ?? '', Object.keys(value ?? {}), ledger.budget),
+  state.findings.add(sspRules['ssp-path-not-set'], {
+    message: `The merged values of ${quote(service)} have nothing at ${pathName(focus, state.budget)}.`,
+    hint: didYouMean(focus[depth] ?? '', Object.keys(value ?? {}), state.budget),
   });
 }

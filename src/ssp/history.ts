@@ -1,6 +1,6 @@
 // The rules that compare a service with what it was.
 import type { Field } from '../core/manifest.js';
-import type { Ledger } from '../core/operation.js';
+import type { RequestState } from '../core/operation.js';
 import { countOf, quote } from '../core/words.js';
 import { equalJson } from '../kube/json.js';
 import { forEachChange } from './changes.js';
@@ -9,7 +9,7 @@ import { sspRules } from './rules.js';
 import type { Service } from './service.js';
 import { pathName } from './wording.js';
 
-function reportDirectEdits({ config }: Service, { config: old }: Service, { findings, budget }: Ledger): void {
+function reportDirectEdits({ config }: Service, { config: old }: Service, { findings, budget }: RequestState): void {
   if (!config?.isReadable || !old?.isReadable) return;
   let first: string[] | undefined;
   let count = 0;
@@ -34,7 +34,7 @@ function editedField(current: Layer, old: Layer): Field | undefined {
   return equalJson(valuesOf(current), valuesOf(old)) ? undefined : root.at('spec', 'customvalues');
 }
 
-function reportSystemEdits(service: Service, before: Service, { findings }: Ledger): void {
+function reportSystemEdits(service: Service, before: Service, { findings }: RequestState): void {
   const patches = new Map(service.patches.map((patch) => [patchIdentity(patch.manifest), patch]));
   for (const old of before.patches.filter(({ isSystem }) => isSystem)) {
     const current = patches.get(patchIdentity(old.manifest));
@@ -46,7 +46,7 @@ function reportSystemEdits(service: Service, before: Service, { findings }: Ledg
   }
 }
 
-export function reportHistory(service: Service, before: Service, ledger: Ledger): void {
-  reportDirectEdits(service, before, ledger);
-  reportSystemEdits(service, before, ledger);
+export function reportHistory(service: Service, before: Service, state: RequestState): void {
+  reportDirectEdits(service, before, state);
+  reportSystemEdits(service, before, state);
 }

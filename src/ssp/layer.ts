@@ -2,7 +2,7 @@
 import { z } from 'zod';
 import type { Field, Manifest } from '../core/manifest.js';
 import { nearestName } from '../core/nearest.js';
-import type { Ledger } from '../core/operation.js';
+import type { RequestState } from '../core/operation.js';
 import { compareText, isObject, type JsonObject, valueAt } from '../kube/json.js';
 import {
   fields,
@@ -92,32 +92,32 @@ export function comparePatches(left: Layer, right: Layer): number {
   );
 }
 
-function readCustomValues(field: Field, ledger: Ledger): ValuesReading {
+function readCustomValues(field: Field, state: RequestState): ValuesReading {
   const { value } = field;
   if (value === undefined || value === null) return NO_VALUES;
   if (isObject(value)) return { values: field, isReadable: true };
   if (typeof value === 'string') {
-    return readValues(readEmbedded(field, ledger.budget), 'The text in spec.customvalues', ledger, field);
+    return readValues(readEmbedded(field, state.budget), 'The text in spec.customvalues', state, field);
   }
-  reportInvalid(field, `must be a map or YAML text, not ${typeNameOf(value)}`, ledger);
+  reportInvalid(field, `must be a map or YAML text, not ${typeNameOf(value)}`, state);
   return UNREADABLE;
 }
 
 /** A config may have fields that we do not know, so only a likely misspelling is told. */
-function reportMisspeltFields(spec: Field, ledger: Ledger): void {
+function reportMisspeltFields(spec: Field, state: RequestState): void {
   for (const key of isObject(spec.value) ? Object.keys(spec.value) : []) {
-    if (CONFIG_FIELDS.includes(key) || nearestName(key, CONFIG_FIELDS, ledger.budget) === undefined) continue;
-    reportUnknown(spec.at(key), CONFIG_FIELDS, ledger);
+    if (CONFIG_FIELDS.includes(key) || nearestName(key, CONFIG_FIELDS, state.budget) === undefined) continue;
+    reportUnknown(spec.at(key), CONFIG_FIELDS, state);
   }
 }
 
 /** Reports what is wrong with the manifest's fields. A patch with a wrong `spec` has no place among the layers. */
-export function readLayer(manifest: Manifest, ledger: Ledger): Layer {
+export function readLayer(manifest: Manifest, state: RequestState): Layer {
   const isPatch = manifest.kind === PATCH.kind;
   const spec = manifest.root.at('spec');
-  const { data } = readManifest(manifest, isPatch ? patchSchema : configSchema, ledger);
-  if (!isPatch) reportMisspeltFields(spec, ledger);
-  const { values, isReadable } = readCustomValues(spec.at('customvalues'), ledger);
+  const { data } = readManifest(manifest, isPatch ? patchSchema : configSchema, state);
+  if (!isPatch) reportMisspeltFields(spec, state);
+  const { values, isReadable } = readCustomValues(spec.at('customvalues'), state);
   const mode = spec.at('mode').value;
   return {
     manifest,

@@ -1,19 +1,19 @@
 // What a layer says at one path, and does not get.
-import type { Ledger } from '../core/operation.js';
+import type { RequestState } from '../core/operation.js';
 import { fingerprint, stanceOf } from './fingerprint.js';
 import { orderAbove } from './layer.js';
 import { isMapWrite, type Place } from './overlay.js';
 import { sspRules } from './rules.js';
 import { layerName, pathName } from './wording.js';
 
-function reportIgnoredNulls({ path, ignoredNulls }: Place, { findings, budget }: Ledger): void {
+function reportIgnoredNulls({ path, ignoredNulls }: Place, { findings, budget }: RequestState): void {
   for (const { field } of ignoredNulls) {
     const message = `The service config sets ${pathName(path, budget)}, so this null does not delete it.`;
     findings.add(sspRules['ssp-cannot-delete'], { message, at: field });
   }
 }
 
-function reportLostEntries({ path, writes, value }: Place, { findings, budget }: Ledger): void {
+function reportLostEntries({ path, writes, value }: Place, { findings, budget }: RequestState): void {
   const winner = writes.at(-1);
   if (!winner?.isLive) return;
   let kept: Set<string> | undefined;
@@ -32,7 +32,7 @@ function reportLostEntries({ path, writes, value }: Place, { findings, budget }:
   }
 }
 
-function reportShadowed({ path, writes }: Place, { findings, budget }: Ledger): void {
+function reportShadowed({ path, writes }: Place, { findings, budget }: RequestState): void {
   const top = writes.at(-1);
   if (!top || !writes.some(({ layer }) => layer.isSystem)) return;
   const cut = writes.findLastIndex((write) => !isMapWrite(write));
@@ -53,9 +53,9 @@ function reportShadowed({ path, writes }: Place, { findings, budget }: Ledger): 
   }
 }
 
-export function reportLosses(place: Place, ledger: Ledger): void {
-  reportIgnoredNulls(place, ledger);
+export function reportLosses(place: Place, state: RequestState): void {
+  reportIgnoredNulls(place, state);
   if (place.writes.length < 2) return;
-  reportLostEntries(place, ledger);
-  reportShadowed(place, ledger);
+  reportLostEntries(place, state);
+  reportShadowed(place, state);
 }

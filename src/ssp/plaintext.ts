@@ -1,4 +1,4 @@
-import type { Ledger } from '../core/operation.js';
+import type { RequestState } from '../core/operation.js';
 import { isObject, type Json, type JsonObject, type Key } from '../kube/json.js';
 import { entryNameOf, flagBefore, meaningOf, wordsOf } from './credential-keys.js';
 import { holdsCredential, isStandIn } from './credential-text.js';
@@ -32,7 +32,7 @@ function isCredentialUnder(key: string, value: string | number, isBesideSecret: 
 }
 
 /** Warns of each value that looks like a credential. System patches are left alone, since nobody may edit them. */
-export function reportPlaintextCredentials({ values, isSystem }: Layer, { findings, budget }: Ledger): void {
+export function reportPlaintextCredentials({ values, isSystem }: Layer, { findings, budget }: RequestState): void {
   if (!values || isSystem) return;
   const path: Key[] = [];
 

@@ -1,17 +1,17 @@
 // Which services the options `service` and `without` ask about.
 import { didYouMean } from '../core/nearest.js';
-import type { Input, Ledger } from '../core/operation.js';
+import type { Input, RequestState } from '../core/operation.js';
 import { listOf, quote } from '../core/words.js';
 import type { Directory } from './directory.js';
 import { PATCH } from './kinds.js';
 import { serviceNameOf } from './layer.js';
 import { sspRules } from './rules.js';
 
-export function reportNameNotFound(what: string, name: string, names: readonly string[], ledger: Ledger): void {
+export function reportNameNotFound(what: string, name: string, names: readonly string[], state: RequestState): void {
   const others = names.length > 0 ? `Choose among ${listOf(names, 'or')}.` : undefined;
-  ledger.findings.add(sspRules['ssp-name-not-found'], {
+  state.findings.add(sspRules['ssp-name-not-found'], {
     message: `There is no ${what} ${quote(name)} in the input.`,
-    hint: didYouMean(name, names, ledger.budget) ?? others,
+    hint: didYouMean(name, names, state.budget) ?? others,
   });
 }
 

@@ -1,5 +1,5 @@
 import { groupBy } from '../core/grouping.js';
-import type { Bundle, Manifest } from '../core/manifest.js';
+import type { Manifest, ManifestSet } from '../core/manifest.js';
 import { CONFIG, PATCH } from './kinds.js';
 import { comparePatches, type Layer, serviceNameOf } from './layer.js';
 
@@ -11,7 +11,7 @@ export interface Service {
 }
 
 /** The manifests that a cluster would keep. */
-export function currentManifests(bundle: Bundle): Manifest[] {
+export function currentManifests(bundle: ManifestSet): Manifest[] {
   return [...bundle.latest(CONFIG), ...bundle.latest(PATCH)];
 }
 

@@ -1,8 +1,8 @@
 import { commonRules } from '../core/common-rules.js';
 import type { Field } from '../core/manifest.js';
-import type { Ledger } from '../core/operation.js';
+import type { RequestState } from '../core/operation.js';
 import { isObject } from '../kube/json.js';
-import { type Parsed, reportOddities, typeNameOf } from '../manifests/index.js';
+import { type Parsed, reportParseWarnings, typeNameOf } from '../manifests/index.js';
 
 export interface ValuesReading {
   /** A map. Undefined when there are no values, or when they cannot be read. */
@@ -17,13 +17,13 @@ export const UNREADABLE: ValuesReading = { values: undefined, isReadable: false 
 export function readValues(
   { documents, faults }: Parsed,
   subject: string,
-  ledger: Ledger,
+  state: RequestState,
   host?: Field,
 ): ValuesReading {
   const invalid = commonRules['invalid-field'];
   for (const { message, location } of faults) {
     const hint = 'Correct the YAML at this place.';
-    ledger.findings.add(invalid, { message: `${subject} cannot be read. ${message}`, hint, at: host, location });
+    state.findings.add(invalid, { message: `${subject} cannot be read. ${message}`, hint, at: host, location });
   }
   if (faults.length > 0) return UNREADABLE;
 
@@ -31,14 +31,14 @@ export function readValues(
   if (!values) return NO_VALUES;
   if (surplus) {
     const message = `${subject} must be one YAML document, not ${documents.length}`;
-    ledger.findings.add(invalid, { message, hint: 'Join the documents into one map.', at: surplus });
+    state.findings.add(invalid, { message, hint: 'Join the documents into one map.', at: surplus });
     return UNREADABLE;
   }
   if (!isObject(values.value)) {
     const message = `${subject} must hold a map, not ${typeNameOf(values.value)}`;
-    ledger.findings.add(invalid, { message, hint: 'Write "key: value" lines, as in a values file.', at: values });
+    state.findings.add(invalid, { message, hint: 'Write "key: value" lines, as in a values file.', at: values });
     return UNREADABLE;
   }
-  reportOddities(values, ledger);
+  reportParseWarnings(values, state);
   return { values, isReadable: true };
 }

@@ -1,5 +1,5 @@
 import { readdirSync } from 'node:fs';
-import { exampleEnvelope, OPERATIONS } from '../../src/catalog/index.js';
+import { exampleEnvelope, OPERATIONS } from '../../src/pipeline/index.js';
 import * as bulk from '../support/bulk.js';
 import { yamlOf } from '../support/manifests.js';
 import { readShared, sharedPath } from '../support/shared.js';

@@ -1,6 +1,6 @@
 // A mixed load for a minute on each runtime.
 import { readFileSync } from 'node:fs';
-import { exampleEnvelope, OPERATIONS } from '../../src/catalog/index.js';
+import { exampleEnvelope, OPERATIONS } from '../../src/pipeline/index.js';
 import { many } from '../support/bulk.js';
 import { startNode } from '../support/servers.js';
 import { REAL_INPUTS } from './inputs.js';

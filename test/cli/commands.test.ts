@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { OPERATIONS } from '../../src/catalog/index.js';
+import { OPERATIONS } from '../../src/pipeline/index.js';
 import { ask } from '../support/api.js';
 import { cacheText, classText, configText, filesOf, patchText, VALIDATE } from '../support/texts.js';
 import { folderWith, useCommand } from './support.js';

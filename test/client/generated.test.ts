@@ -6,7 +6,7 @@ import createClient from 'openapi-fetch';
 import openapiTS, { astToString } from 'openapi-typescript';
 import ts from 'typescript';
 import { afterAll, beforeAll, expect, test, vi } from 'vitest';
-import { exampleEnvelope, OPERATIONS } from '../../src/catalog/index.js';
+import { exampleEnvelope, OPERATIONS } from '../../src/pipeline/index.js';
 import { apiWith } from '../support/api.js';
 import { cachesText } from '../support/bulk.js';
 import { scratchFolder } from '../support/servers.js';

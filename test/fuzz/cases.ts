@@ -1,8 +1,8 @@
 // A case is plain data, so that one that fails can be kept as a test.
 import { readdirSync, readFileSync } from 'node:fs';
 import { z } from 'zod';
-import { exampleEnvelope, holdsFiles, OPERATIONS, optionsOf } from '../../src/catalog/index.js';
 import { CHAT_COMMANDS } from '../../src/chat/commands.js';
+import { exampleEnvelope, holdsFiles, OPERATIONS, optionsOf } from '../../src/pipeline/index.js';
 import { mutateText, mutateValue, mutateYaml, ODD_VALUES } from './mutations.js';
 
 const EXAMPLES = readdirSync('examples', { recursive: true })

@@ -98,7 +98,7 @@ test('keys of Object.prototype are ordinary keys', async () => {
   expect({}.polluted).toBeUndefined();
 });
 
-test('oddities are reported once, and only in manifests that the route reads', async () => {
+test('warnings are reported once, and only in manifests that the route reads', async () => {
   const body = stream(configText('a: 1\na: 2\nbig: 9007199254740993'), `${podText}spec: {}\nspec: {}\n`);
   expect((await ask(MERGE, body)).findings).toMatchObject([
     { rule: 'duplicate-key', pointer: '/spec/customvalues/a', location: { line: 9 } },

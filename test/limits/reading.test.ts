@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
-import { exampleEnvelope, OPERATIONS } from '../../src/catalog/index.js';
 import { createApp } from '../../src/index.js';
+import { exampleEnvelope, OPERATIONS } from '../../src/pipeline/index.js';
 import { many } from '../support/bulk.js';
 import { configText, MERGE } from '../support/texts.js';
 import { useSmallServer } from './support.js';

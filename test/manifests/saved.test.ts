@@ -1,6 +1,6 @@
 // Every example, saved as people and Windows save files, gives the clean file's report.
 import { describe, expect, test } from 'vitest';
-import { exampleEnvelope, OPERATIONS } from '../../src/catalog/index.js';
+import { exampleEnvelope, OPERATIONS } from '../../src/pipeline/index.js';
 import { ask } from '../support/api.js';
 
 const utf16 = (text) => Buffer.from(`\uFEFF${text}`, 'utf16le');

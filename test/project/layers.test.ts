@@ -10,7 +10,7 @@ const LAYERS = [
   ['worker.ts', 'index.ts', 'cli'],
   ['http'],
   ['chat', 'web'],
-  ['catalog'],
+  ['pipeline'],
   ['check'],
   DOMAINS,
   ['report'],

@@ -3,7 +3,7 @@ import { parseXml } from '@rgrove/parse-xml';
 import yaml from 'js-yaml';
 import { marked } from 'marked';
 import { describe, expect, test } from 'vitest';
-import { exampleEnvelope, OPERATIONS } from '../../src/catalog/index.js';
+import { exampleEnvelope, OPERATIONS } from '../../src/pipeline/index.js';
 import { post } from '../support/api.js';
 import * as t from '../support/texts.js';
 

@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
-import { OPERATIONS } from '../../src/catalog/index.js';
 import { problemSchema } from '../../src/core/problem.js';
 import { reportHeadSchema } from '../../src/core/wire.js';
+import { OPERATIONS } from '../../src/pipeline/index.js';
 
 const REPORTS = new Map(
   OPERATIONS.map(({ path, result }) => [path, reportHeadSchema.extend({ results: result.array() })]),

@@ -1,5 +1,5 @@
 import { OpenAPIHono } from '@hono/zod-openapi';
-import { VERSION } from '../../catalog/index.js';
+import { VERSION } from '../../pipeline/index.js';
 import { documentedRoutes } from './routes.js';
 
 const DESCRIPTION = `Send Kubernetes manifests as JSON or YAML, and learn what the cluster will do with them before you apply.

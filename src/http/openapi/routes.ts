@@ -1,9 +1,9 @@
 import type { RouteConfig } from '@hono/zod-openapi';
 import { z } from 'zod';
-import { exampleEnvelope, OPERATIONS, RESULTS } from '../../catalog/index.js';
 import type { Operation } from '../../core/operation.js';
 import { ruleSchema } from '../../core/rule.js';
 import { toYaml } from '../../manifests/index.js';
+import { exampleEnvelope, OPERATIONS, RESULTS } from '../../pipeline/index.js';
 import { chatRoutes } from './chat-routes.js';
 import {
   envelopeSchema,

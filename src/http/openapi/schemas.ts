@@ -1,10 +1,10 @@
 import type { RouteConfig } from '@hono/zod-openapi';
 import { z } from 'zod';
-import { fitsInQuery, type OptionInfo, optionsOf } from '../../catalog/index.js';
 import { fileSchema, manifestsSchema } from '../../core/file-options.js';
 import type { Operation } from '../../core/operation.js';
 import { problemSchema } from '../../core/problem.js';
 import { reportHeadSchema } from '../../core/wire.js';
+import { fitsInQuery, type OptionInfo, optionsOf } from '../../pipeline/index.js';
 
 /** A token is needed only where `LOTSE_API_TOKENS` is set, hence the empty alternative. */
 export const WITH_TOKEN: RouteConfig['security'] = [{ bearer: [] }, {}];

@@ -3,7 +3,7 @@ import type { Budget } from '../../core/budget.js';
 import { limitExceeded } from '../../core/limits.js';
 import { clip } from '../../core/words.js';
 import { type CelEnvironment, type CelVariables, celEnvironment } from '../../kube/cel/index.js';
-import { type Demand, DIMENSIONS, type Dimension } from '../instance.js';
+import { DIMENSIONS, type Dimension, type InstanceSpec } from '../instance.js';
 import { FULL_CORE } from '../values.js';
 import type { ClassSpec } from './schema.js';
 
@@ -40,7 +40,7 @@ function integer(value: number | undefined): bigint | undefined {
 }
 
 /** `settled` has the class's configuration under the instance's overrides. */
-export function variablesOf(settled: Demand): CelVariables {
+export function variablesOf(settled: InstanceSpec): CelVariables {
   const coreFraction = BigInt(settled.coreFraction ?? FULL_CORE);
   return {
     instance: { memory: { size: settled.memory.bytes }, cpu: { cores: BigInt(settled.cores), coreFraction } },

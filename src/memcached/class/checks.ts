@@ -2,7 +2,7 @@
 import type { FindingSink } from '../../core/findings.js';
 import type { Field } from '../../core/manifest.js';
 import { didYouMean } from '../../core/nearest.js';
-import type { Ledger } from '../../core/operation.js';
+import type { RequestState } from '../../core/operation.js';
 import { countOf, listOf } from '../../core/words.js';
 import { memcachedRules } from '../rules.js';
 import { coresText, memoryGrid } from '../stages/sizing.js';
@@ -24,7 +24,7 @@ function checkOverlaps(policies: readonly SizingPolicy[], list: Field, findings:
   }
 }
 
-export function checkPolicies(policies: readonly SizingPolicy[], list: Field, { findings }: Ledger): void {
+export function checkPolicies(policies: readonly SizingPolicy[], list: Field, { findings }: RequestState): void {
   checkOverlaps(policies, list, findings);
   for (const [index, policy] of policies.entries()) {
     if (memoryGrid(policy)) continue;
@@ -36,7 +36,7 @@ export function checkPolicies(policies: readonly SizingPolicy[], list: Field, { 
   }
 }
 
-export function checkTopology(topology: ClassSpec['topology'], field: Field, { findings }: Ledger): void {
+export function checkTopology(topology: ClassSpec['topology'], field: Field, { findings }: RequestState): void {
   const { allowedTopologies, defaultTopology, allowedZones = [] } = topology;
   const allowed = [...new Set(allowedTopologies)];
   if (!allowed.includes(defaultTopology)) {
@@ -54,25 +54,25 @@ export function checkTopology(topology: ClassSpec['topology'], field: Field, { f
   }
 }
 
-function variablesHint(unknownName: string, { budget }: Ledger): string {
+function variablesHint(unknownName: string, { budget }: RequestState): string {
   return didYouMean(unknownName, VARIABLES.keys(), budget) ?? `The variables are ${listOf([...VARIABLES.keys()])}.`;
 }
 
-export function checkRules(rules: readonly ClassRule[], list: Field, ledger: Ledger): void {
+export function checkRules(rules: readonly ClassRule[], list: Field, state: RequestState): void {
   for (const [index, { fault }] of rules.entries()) {
     if (!fault) continue;
     const at = list.at(index, 'rule');
     if (fault.kind === 'invalid') {
-      ledger.findings.add(memcachedRules['class-rule-invalid'], {
+      state.findings.add(memcachedRules['class-rule-invalid'], {
         message: `Rule ${index + 1} does not compile: ${fault.message}.`,
-        hint: fault.unknownName === undefined ? undefined : variablesHint(fault.unknownName, ledger),
+        hint: fault.unknownName === undefined ? undefined : variablesHint(fault.unknownName, state),
         at,
       });
     } else {
       const id = fault.kind === 'limit' ? 'class-rule-invalid' : 'class-rule-unsupported';
       const hint = fault.kind === 'limit' ? 'This limit is that of Lotse. Split the rule, or simplify it.' : undefined;
       const message = `Lotse cannot evaluate rule ${index + 1}: ${fault.message}.`;
-      ledger.findings.add(memcachedRules[id], { message, hint, at });
+      state.findings.add(memcachedRules[id], { message, hint, at });
     }
   }
 }

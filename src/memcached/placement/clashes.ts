@@ -1,7 +1,7 @@
 // Placement rules that no cluster can meet, whatever its nodes are.
 import { groupBy } from '../../core/grouping.js';
 import type { Field } from '../../core/manifest.js';
-import type { Ledger } from '../../core/operation.js';
+import type { RequestState } from '../../core/operation.js';
 import { listOf, quote } from '../../core/words.js';
 import type { Meter } from '../../kube/meter.js';
 import type { MemcachedClass } from '../class/model.js';
@@ -75,8 +75,8 @@ function* spreadClashes(layers: readonly Placement[], spec: Field, meter: Meter)
   }
 }
 
-export function checkPlacement(instance: Instance, found: MemcachedClass, spec: Field, ledger: Ledger): void {
-  const { findings, budget } = ledger;
+export function checkPlacement(instance: Instance, found: MemcachedClass, spec: Field, state: RequestState): void {
+  const { findings, budget } = state;
   const dropped = dropsOwnPlacement(instance) ? usedFields(instance.placement) : [];
   if (dropped.length > 0) {
     findings.add(memcachedRules['memcached-placement-dropped'], {

@@ -1,13 +1,13 @@
 import type { Meter } from '../../kube/meter.js';
 import type { MemcachedClass } from '../class/model.js';
-import type { Demand } from '../instance.js';
+import type { InstanceSpec } from '../instance.js';
 import type { Fault } from './fault.js';
 import { overrideFaults, settle } from './overrides.js';
 import { sizingFaults } from './sizing.js';
 import { topologyFaults } from './topology.js';
 import { validationFaults } from './validations.js';
 
-type Stage = (demand: Demand, found: MemcachedClass, meter: Meter) => readonly Fault[];
+type Stage = (demand: InstanceSpec, found: MemcachedClass, meter: Meter) => readonly Fault[];
 
 /** In the operator's order. */
 const STAGES: readonly Stage[] = [
@@ -17,12 +17,12 @@ const STAGES: readonly Stage[] = [
   (demand, found, meter) => validationFaults(settle(demand, found), found, meter),
 ];
 
-export function classFaults(demand: Demand, found: MemcachedClass, meter: Meter): Fault[] {
+export function classFaults(demand: InstanceSpec, found: MemcachedClass, meter: Meter): Fault[] {
   const faults: Fault[] = [];
   for (const stage of STAGES) for (const fault of stage(demand, found, meter)) faults.push(fault);
   return faults;
 }
 
-export function accepts(demand: Demand, found: MemcachedClass, meter: Meter): boolean {
+export function accepts(demand: InstanceSpec, found: MemcachedClass, meter: Meter): boolean {
   return STAGES.every((stage) => stage(demand, found, meter).length === 0);
 }

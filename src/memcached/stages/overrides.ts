@@ -1,10 +1,10 @@
 import type { MemcachedClass } from '../class/model.js';
-import type { Demand } from '../instance.js';
+import type { InstanceSpec } from '../instance.js';
 import { memcachedRules } from '../rules.js';
 import { OVERRIDABLE_SETTINGS, SETTINGS, type Setting } from '../values.js';
 import type { Fault } from './fault.js';
 
-export function forbiddenSettings(demand: Demand, { overridable }: MemcachedClass): Setting[] {
+export function forbiddenSettings(demand: InstanceSpec, { overridable }: MemcachedClass): Setting[] {
   return SETTINGS.filter((setting) => demand[setting] !== undefined && !overridable.includes(setting));
 }
 
@@ -14,7 +14,7 @@ function overrideHint(setting: Setting): string {
     : 'Remove it. Only a class can set it.';
 }
 
-export function overrideFaults(demand: Demand, found: MemcachedClass): Fault[] {
+export function overrideFaults(demand: InstanceSpec, found: MemcachedClass): Fault[] {
   return forbiddenSettings(demand, found).map((setting) => ({
     rule: memcachedRules['memcached-override'],
     message: `configuration field [${setting}] is not allowed to be overridden by user`,
@@ -24,7 +24,7 @@ export function overrideFaults(demand: Demand, found: MemcachedClass): Fault[] {
 }
 
 /** The demand with the class's configuration, overlaid with those overrides that the class permits. */
-export function settle(demand: Demand, { defaults, overridable }: MemcachedClass): Demand {
+export function settle(demand: InstanceSpec, { defaults, overridable }: MemcachedClass): InstanceSpec {
   const permits = (setting: Setting): boolean => demand[setting] !== undefined && overridable.includes(setting);
   return {
     cores: demand.cores,

@@ -3,7 +3,7 @@ import type { Meter } from '../../kube/meter.js';
 import type { MemcachedClass } from '../class/model.js';
 import type { SizingPolicy } from '../class/schema.js';
 import { type Grid, gridOf, nearestOn } from '../grid.js';
-import type { Demand, Dimension } from '../instance.js';
+import type { Dimension, InstanceSpec } from '../instance.js';
 import { memcachedRules } from '../rules.js';
 import { MIB, type Size, sizeOf } from '../values.js';
 import { decimalSuffixHint, type Fault } from './fault.js';
@@ -34,7 +34,11 @@ export function allowsFraction({ coreFraction }: SizingPolicy, fraction: number 
 }
 
 /** Cores pick the policy, since those of a class do not overlap. */
-export function policyFor({ cores }: Demand, { policies }: MemcachedClass, meter: Meter): SizingPolicy | undefined {
+export function policyFor(
+  { cores }: InstanceSpec,
+  { policies }: MemcachedClass,
+  meter: Meter,
+): SizingPolicy | undefined {
   meter.charge(1 + Math.floor(policies.length / POLICIES_PER_STEP));
   return policies.find((policy) => cores >= policy.cores.min && cores <= policy.cores.max);
 }
@@ -50,7 +54,7 @@ function memoryHint(memory: Size, policy: SizingPolicy): string {
   return `${allowed}${steps}: ${memory.text} is no such multiple.${nearest}${decimalSuffixHint(memory)}`;
 }
 
-function sizingHint(demand: Demand, policy: SizingPolicy | undefined, { policies }: MemcachedClass): string {
+function sizingHint(demand: InstanceSpec, policy: SizingPolicy | undefined, { policies }: MemcachedClass): string {
   if (!policy) return `The class allows ${listOf(policies.map(coresText), 'or')} cores, not ${demand.cores}.`;
   const hints = allowsMemory(policy, demand.memory) ? [] : [memoryHint(demand.memory, policy)];
   if (!allowsFraction(policy, demand.coreFraction)) {
@@ -61,13 +65,13 @@ function sizingHint(demand: Demand, policy: SizingPolicy | undefined, { policies
   return hints.join(' ');
 }
 
-function misfit(demand: Demand, policy: SizingPolicy | undefined): Dimension | undefined {
+function misfit(demand: InstanceSpec, policy: SizingPolicy | undefined): Dimension | undefined {
   if (!policy) return 'cores';
   if (!allowsMemory(policy, demand.memory)) return 'memory';
   return allowsFraction(policy, demand.coreFraction) ? undefined : 'coreFraction';
 }
 
-export function sizingFaults(demand: Demand, found: MemcachedClass, meter: Meter): Fault[] {
+export function sizingFaults(demand: InstanceSpec, found: MemcachedClass, meter: Meter): Fault[] {
   const policy = policyFor(demand, found, meter);
   const dimension = misfit(demand, policy);
   if (!dimension) return [];

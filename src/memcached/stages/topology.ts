@@ -1,6 +1,6 @@
 import { listOf } from '../../core/words.js';
 import type { MemcachedClass } from '../class/model.js';
-import type { Demand } from '../instance.js';
+import type { InstanceSpec } from '../instance.js';
 import { memcachedRules } from '../rules.js';
 import type { Topology } from '../values.js';
 import type { Fault } from './fault.js';
@@ -22,7 +22,7 @@ export function usableTopologies({ topologies, zones }: MemcachedClass): Topolog
 }
 
 /** Undefined for a standalone instance. */
-export function topologyOf({ group }: Demand, { defaultTopology }: MemcachedClass): Topology | undefined {
+export function topologyOf({ group }: InstanceSpec, { defaultTopology }: MemcachedClass): Topology | undefined {
   return group && (group.topology ?? defaultTopology);
 }
 
@@ -40,7 +40,7 @@ function faultOf(message: string, field: 'topology' | 'size', hint: () => string
   return [{ rule: memcachedRules['memcached-topology'], message, reads: [], path: ['group', field], hint }];
 }
 
-export function topologyFaults(demand: Demand, found: MemcachedClass): Fault[] {
+export function topologyFaults(demand: InstanceSpec, found: MemcachedClass): Fault[] {
   const { name, topologies, zones } = found;
   const topology = topologyOf(demand, found);
   if (!demand.group || !topology) return [];

@@ -3,7 +3,7 @@ import type { CelVariables } from '../../kube/cel/index.js';
 import type { Meter } from '../../kube/meter.js';
 import { type ClassRule, VARIABLES, variablesOf } from '../class/cel.js';
 import type { MemcachedClass } from '../class/model.js';
-import type { Demand } from '../instance.js';
+import type { InstanceSpec } from '../instance.js';
 import { memcachedRules } from '../rules.js';
 import { FULL_CORE } from '../values.js';
 import { decimalSuffixHint, type Fault } from './fault.js';
@@ -12,7 +12,7 @@ const MAX_QUOTED_RULE = 300;
 /** A fault is kept for the rest of the request, so it is charged for its memory. */
 const STEPS_PER_FAULT = 10;
 
-function variableText(path: string, settled: Demand): string {
+function variableText(path: string, settled: InstanceSpec): string {
   const dimension = VARIABLES.get(path);
   const value = dimension === 'coreFraction' ? (settled.coreFraction ?? FULL_CORE) : dimension && settled[dimension];
   if (value === undefined) return `${path} is not set`;
@@ -20,7 +20,7 @@ function variableText(path: string, settled: Demand): string {
   return `${path} is ${value.bytes} (${value.text})`;
 }
 
-function ruleHint({ expression, program, reads }: ClassRule, settled: Demand): string {
+function ruleHint({ expression, program, reads }: ClassRule, settled: InstanceSpec): string {
   const rule = `The rule is ${clip(expression.trim(), MAX_QUOTED_RULE).replace(/\s+/g, ' ')}`;
   if (!program) return `${rule}. The cluster may well accept the instance: try it there.`;
   const values = program.paths.map((path) => variableText(path, settled));
@@ -35,7 +35,7 @@ function objection(rule: ClassRule, number: number, variables: CelVariables, met
   return typeof outcome === 'boolean' ? !outcome : `rule ${number} of the class fails to evaluate: ${outcome.error}`;
 }
 
-function evaluateRules(settled: Demand, rules: readonly ClassRule[], meter: Meter): Fault[] {
+function evaluateRules(settled: InstanceSpec, rules: readonly ClassRule[], meter: Meter): Fault[] {
   const variables = variablesOf(settled);
   const faults: Fault[] = [];
   for (const [index, rule] of rules.entries()) {
@@ -54,7 +54,7 @@ function evaluateRules(settled: Demand, rules: readonly ClassRule[], meter: Mete
 
 /** `settled` has the class's configuration under the instance's overrides. */
 export function validationFaults(
-  settled: Demand,
+  settled: InstanceSpec,
   { rules, ruleFaults }: MemcachedClass,
   meter: Meter,
 ): readonly Fault[] {

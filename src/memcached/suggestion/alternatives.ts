@@ -2,7 +2,7 @@
 import type { MemcachedClass } from '../class/model.js';
 import type { SizingPolicy } from '../class/schema.js';
 import { countOn, type Grid, gridOf, nearestOn, valuesOn } from '../grid.js';
-import type { Demand, Dimension } from '../instance.js';
+import type { Dimension, InstanceSpec } from '../instance.js';
 import { CHUNK_BYTES, MAX_ITEM_BYTES, SERVER_DEFAULTS } from '../server.js';
 import { memoryGrid } from '../stages/sizing.js';
 import { FULL_CORE, SLAB_SIZES, sizeOf } from '../values.js';
@@ -11,18 +11,18 @@ const MAX_SORTED_VALUES = 32n;
 
 /** Where a search starts, and what it must stay within. */
 export interface Space {
-  readonly start: Demand;
+  readonly start: InstanceSpec;
   readonly policy: SizingPolicy;
   readonly found: MemcachedClass;
 }
 
-export type Change = Partial<Demand>;
+export type Change = Partial<InstanceSpec>;
 
 /** A dimension whose values are numbers on a grid. */
 export interface Scale {
   readonly grid: Grid;
   readonly wanted: bigint;
-  valueIn(demand: Demand): bigint | undefined;
+  valueIn(demand: InstanceSpec): bigint | undefined;
   change(value: bigint): Change;
 }
 

@@ -3,7 +3,7 @@
 import type { Budget } from '../../core/budget.js';
 import type { Meter } from '../../kube/meter.js';
 import { nearestOn } from '../grid.js';
-import { type Demand, DIMENSIONS, type Dimension } from '../instance.js';
+import { DIMENSIONS, type Dimension, type InstanceSpec } from '../instance.js';
 import { isError, serverFaults } from '../server.js';
 import type { Fault } from '../stages/fault.js';
 import { settle } from '../stages/overrides.js';
@@ -16,7 +16,7 @@ const RESERVE_PER_REQUEST = 12_000;
 const STEPS_PER_CANDIDATE = 15;
 
 interface Candidate {
-  readonly demand: Demand;
+  readonly demand: InstanceSpec;
   /** For each of `DIMENSIONS`, how many of its alternatives have been used up. */
   readonly ranks: readonly number[];
 }
@@ -26,7 +26,7 @@ interface Ranking {
   readonly changes: (Change | undefined)[];
 }
 
-function faultsOf(demand: Demand, { found }: Space, meter: Meter): Fault[] {
+function faultsOf(demand: InstanceSpec, { found }: Space, meter: Meter): Fault[] {
   meter.charge(STEPS_PER_CANDIDATE);
   const settled = settle(demand, found);
   return [...validationFaults(settled, found, meter), ...serverFaults(settled).filter(isError)];
@@ -49,7 +49,7 @@ function drawFromReserve(budget: Budget): boolean {
   return reserve.left >= 0;
 }
 
-function search(space: Space, budget: Budget): Demand | undefined {
+function search(space: Space, budget: Budget): InstanceSpec | undefined {
   const alternativeAt = rankedAlternatives(space);
   const queue: Candidate[] = [{ demand: space.start, ranks: DIMENSIONS.map(() => 0) }];
   const queued = new Set<string>();
@@ -74,7 +74,7 @@ function search(space: Space, budget: Budget): Demand | undefined {
 }
 
 /** The search takes long strides. This bisects back towards the wanted value, as far as the demand stays accepted. */
-function drawNearer(demand: Demand, scale: Scale, holds: (demand: Demand) => boolean): Demand {
+function drawNearer(demand: InstanceSpec, scale: Scale, holds: (demand: InstanceSpec) => boolean): InstanceSpec {
   const { grid } = scale;
   let refused = nearestOn(grid, scale.wanted);
   let accepted = scale.valueIn(demand) ?? refused;
@@ -88,9 +88,9 @@ function drawNearer(demand: Demand, scale: Scale, holds: (demand: Demand) => boo
   }
 }
 
-export function explore(space: Space, budget: Budget): Demand | undefined {
+export function explore(space: Space, budget: Budget): InstanceSpec | undefined {
   const { start } = space;
-  const holds = (demand: Demand): boolean => faultsOf(demand, space, budget).length === 0;
+  const holds = (demand: InstanceSpec): boolean => faultsOf(demand, space, budget).length === 0;
   const first = search(space, budget);
   if (!first) return undefined;
   const changed = DIMENSIONS.filter((dimension) => first[dimension] !== start[dimension]);

@@ -2,7 +2,7 @@ import type { Budget } from '../../core/budget.js';
 import type { JsonObject } from '../../kube/json.js';
 import type { PatchOperation } from '../../kube/json-patch.js';
 import type { MemcachedClass } from '../class/model.js';
-import type { Demand } from '../instance.js';
+import type { InstanceSpec } from '../instance.js';
 import { isError, serverFaults } from '../server.js';
 import { accepts } from '../stages/index.js';
 import { settle } from '../stages/overrides.js';
@@ -13,7 +13,7 @@ export { switchPatch } from './patch.js';
 
 /** A patch to the nearest deployable instance, which is judged like any other before it is offered. */
 export function suggestPatch(
-  demand: Demand,
+  demand: InstanceSpec,
   spec: JsonObject,
   found: MemcachedClass,
   budget: Budget,

@@ -2,7 +2,7 @@ import type { Budget } from '../../core/budget.js';
 import type { MemcachedClass } from '../class/model.js';
 import type { SizingPolicy } from '../class/schema.js';
 import { nearestOn } from '../grid.js';
-import { type Demand, DIMENSIONS, type Dimension, type Group } from '../instance.js';
+import { DIMENSIONS, type Dimension, type Group, type InstanceSpec } from '../instance.js';
 import { forbiddenSettings } from '../stages/overrides.js';
 import { allowsFraction, allowsMemory, memoryGrid } from '../stages/sizing.js';
 import { largestGroup, usableTopologies } from '../stages/topology.js';
@@ -29,7 +29,7 @@ function nearestGroup(group: Group, found: MemcachedClass): Group | undefined {
 }
 
 /** Undefined for a policy that no size satisfies. */
-function nearestIn(policy: SizingPolicy, demand: Demand): Demand | undefined {
+function nearestIn(policy: SizingPolicy, demand: InstanceSpec): InstanceSpec | undefined {
   const grid = memoryGrid(policy);
   if (!grid) return undefined;
   const { cores, memory, coreFraction } = demand;
@@ -41,13 +41,13 @@ function nearestIn(policy: SizingPolicy, demand: Demand): Demand | undefined {
   };
 }
 
-function amountOf(value: Demand[Dimension]): number | undefined {
+function amountOf(value: InstanceSpec[Dimension]): number | undefined {
   if (typeof value === 'object') return Number(value.bytes);
   return typeof value === 'number' ? value : undefined;
 }
 
 /** Each changed field counts one, and one more for each doubling or halving. */
-function distance(from: Demand, to: Demand): number {
+function distance(from: InstanceSpec, to: InstanceSpec): number {
   let sum = 0;
   for (const dimension of DIMENSIONS) {
     if (from[dimension] === to[dimension]) continue;
@@ -58,16 +58,20 @@ function distance(from: Demand, to: Demand): number {
 }
 
 /** The nearest demand that the class accepts and the server starts with, if one is found. */
-export function nearestDeployable(demand: Demand, found: MemcachedClass, budget: Budget): Demand | undefined {
+export function nearestDeployable(
+  demand: InstanceSpec,
+  found: MemcachedClass,
+  budget: Budget,
+): InstanceSpec | undefined {
   budget.charge(STEPS_PER_POLICY * found.policies.length);
-  let permitted: Demand = { ...demand, group: demand.group && nearestGroup(demand.group, found) };
+  let permitted: InstanceSpec = { ...demand, group: demand.group && nearestGroup(demand.group, found) };
   for (const setting of forbiddenSettings(demand, found)) permitted = { ...permitted, [setting]: undefined };
 
   const spaces = found.policies.flatMap((policy) => {
     const start = nearestIn(policy, permitted);
     return start ? [{ start, policy, found, leastDistance: distance(permitted, start) }] : [];
   });
-  let best: Demand | undefined;
+  let best: InstanceSpec | undefined;
   let bestDistance = Number.POSITIVE_INFINITY;
   for (const space of spaces.sort((left, right) => left.leastDistance - right.leastDistance)) {
     if (space.leastDistance >= bestDistance) break;

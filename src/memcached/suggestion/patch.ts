@@ -1,19 +1,19 @@
 import { childOf, isObject, type Json, type JsonObject, valueAt } from '../../kube/json.js';
 import type { PatchOperation } from '../../kube/json-patch.js';
 import { toPointer } from '../../kube/pointer.js';
-import { type Demand, DIMENSION_PATHS, DIMENSIONS, type Dimension } from '../instance.js';
+import { DIMENSION_PATHS, DIMENSIONS, type Dimension, type InstanceSpec } from '../instance.js';
 
 /** A place in the spec and its new value. Undefined removes it. */
 type Edit = [path: readonly string[], value: Json | undefined];
 
-function writtenValue(dimension: Dimension, demand: Demand, spec: JsonObject): Json | undefined {
+function writtenValue(dimension: Dimension, demand: InstanceSpec, spec: JsonObject): Json | undefined {
   const value = demand[dimension];
   if (typeof value === 'object') return value.text;
   if (dimension !== 'coreFraction' || value === undefined) return value;
   return typeof valueAt(spec, DIMENSION_PATHS.coreFraction) === 'number' ? value : `${value}%`;
 }
 
-function groupEdits({ group: before }: Demand, { group: after }: Demand, spec: JsonObject): Edit[] {
+function groupEdits({ group: before }: InstanceSpec, { group: after }: InstanceSpec, spec: JsonObject): Edit[] {
   if (!before) return [];
   if (!after) {
     const standalone: Edit = [['type'], 'Standalone'];
@@ -39,7 +39,7 @@ function operationsFor(edits: readonly Edit[], spec: JsonObject): PatchOperation
 }
 
 /** Turns a manifest with this spec, which asks for `from`, into one that asks for `to`. */
-export function patchBetween(from: Demand, to: Demand, spec: JsonObject): PatchOperation[] {
+export function patchBetween(from: InstanceSpec, to: InstanceSpec, spec: JsonObject): PatchOperation[] {
   const changed = DIMENSIONS.filter((dimension) => from[dimension] !== to[dimension]).reverse();
   const edits = changed.map((dimension): Edit => [DIMENSION_PATHS[dimension], writtenValue(dimension, to, spec)]);
   return operationsFor([...edits, ...groupEdits(from, to, spec)], spec);

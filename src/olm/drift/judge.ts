@@ -1,4 +1,4 @@
-import type { Ledger } from '../../core/operation.js';
+import type { RequestState } from '../../core/operation.js';
 import { quote } from '../../core/words.js';
 import { CSV, DEPLOYMENT, POD } from '../kinds.js';
 import { type Container, describeContainer } from '../operators/csv.js';
@@ -25,7 +25,7 @@ const HINTS = new Map<Cause | null, string>([
   ['not-rolled-out', 'What it is made from is right. Wait for the rollout, or find out why it is stuck.'],
 ]);
 
-interface Inquiry extends Ledger {
+interface Inquiry extends RequestState {
   readonly overrides: readonly Override[];
   readonly causes: Causes;
 }
@@ -60,11 +60,11 @@ function judgeContainer(container: Container, workload: Workload, inquiry: Inqui
   return [{ container, asked, differences, cause }];
 }
 
-function reportDifferences({ container, differences, cause }: Verdict, workload: Workload, ledger: Ledger): void {
+function reportDifferences({ container, differences, cause }: Verdict, workload: Workload, state: RequestState): void {
   const { manifest } = workload;
   const owner = manifest.kind === CSV.kind ? describeContainer(container) : `container ${quote(container.name)}`;
   for (const { section, name, want, actual } of differences) {
-    ledger.findings.add(driftRules['csv-drift'], {
+    state.findings.add(driftRules['csv-drift'], {
       message:
         `In ${manifest.kind} ${quote(manifest.name)}, ${section}.${name} of ${owner} is ${actual ?? 'not set'}, ` +
         `and should be ${want ?? 'absent'}.`,
@@ -95,13 +95,13 @@ function reportDropped({ container }: Verdict, { manifest, installation }: Workl
 }
 
 /** A CSV is stored with a request above its limit, and then never rolls out. */
-function reportUnusable({ container }: Verdict, { manifest, installation }: Workload, ledger: Ledger): void {
+function reportUnusable({ container }: Verdict, { manifest, installation }: Workload, state: RequestState): void {
   if (manifest.kind !== CSV.kind) return;
   const subscription = installation?.subscription;
   const resources = effectiveResources(container, subscription?.resources);
   const holder = subscription && resources === subscription.resources ? subscription.config : container.field;
-  ledger.budget.charge(countAmounts(resources));
-  reportRefused(resources, describeContainer(container), holder.at('resources'), ledger);
+  state.budget.charge(countAmounts(resources));
+  reportRefused(resources, describeContainer(container), holder.at('resources'), state);
 }
 
 /** Undefined for a manifest with no container that an override is aimed at. */

@@ -1,12 +1,16 @@
 // During an upgrade an operator has two CSVs. The old one must not vouch for a container that the new one lacks.
 import { groupBy } from '../../core/grouping.js';
-import type { Ledger } from '../../core/operation.js';
+import type { RequestState } from '../../core/operation.js';
 import { quote } from '../../core/words.js';
 import type { Installation } from '../operators/installations.js';
 import { isAimedAt, type Override } from '../overrides/override.js';
 import { driftRules } from './rules.js';
 
-function reportLacking(versions: readonly Installation[], override: Override, { findings, budget }: Ledger): void {
+function reportLacking(
+  versions: readonly Installation[],
+  override: Override,
+  { findings, budget }: RequestState,
+): void {
   const hasIt = versions.map(({ containers }) => containers.some((each) => isAimedAt(override, each, budget)));
   const other = versions[hasIt.indexOf(true)];
   if (!other) return;
@@ -21,11 +25,11 @@ function reportLacking(versions: readonly Installation[], override: Override, { 
 export function compareVersions(
   installations: readonly Installation[],
   overrides: readonly Override[],
-  ledger: Ledger,
+  state: RequestState,
 ): void {
   const operators = groupBy(installations, ({ namespace = '', operator }) => [`${namespace}/${operator}`]);
   for (const versions of [...operators.values()].filter(({ length }) => length > 1)) {
-    ledger.budget.charge(versions.length * overrides.length);
-    for (const override of overrides) reportLacking(versions, override, ledger);
+    state.budget.charge(versions.length * overrides.length);
+    for (const override of overrides) reportLacking(versions, override, state);
   }
 }

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import type { Budget } from '../../core/budget.js';
-import { defineOperation, type Ledger } from '../../core/operation.js';
+import { defineOperation, type RequestState } from '../../core/operation.js';
 import { toPointer } from '../../kube/pointer.js';
 import { CSV, SUBSCRIPTION } from '../kinds.js';
 import { type Installation, readInstallations } from '../operators/installations.js';
@@ -13,12 +13,12 @@ import { renderDeployment } from './render.js';
 import { type InspectResult, inspectResultSchema } from './schema.js';
 import { viewInspections } from './view.js';
 
-function judge(installation: Installation, ledger: Ledger): void {
+function judge(installation: Installation, state: RequestState): void {
   const { subscription } = installation;
-  judgeContainers(installation, subscription, ledger);
+  judgeContainers(installation, subscription, state);
   if (!subscription) return;
-  reportOverride(subscription, installation, ledger);
-  judgeOverride(subscription, ledger);
+  reportOverride(subscription, installation, state);
+  judgeOverride(subscription, state);
 }
 
 function inspect(installation: Installation, budget: Budget): InspectResult {

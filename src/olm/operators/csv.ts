@@ -2,7 +2,7 @@
 
 import { z } from 'zod';
 import type { Field, Manifest } from '../../core/manifest.js';
-import type { Ledger } from '../../core/operation.js';
+import type { RequestState } from '../../core/operation.js';
 import { quote } from '../../core/words.js';
 import { valueAt } from '../../kube/json.js';
 import { dnsLabelFault, dnsSubdomainFault } from '../../kube/names.js';
@@ -125,19 +125,19 @@ export function weightOf(containers: readonly Container[]): number {
 }
 
 /** Undefined when the CSV has errors, which are reported. */
-export function readCsv(manifest: Manifest, ledger: Ledger): Csv | undefined {
+export function readCsv(manifest: Manifest, state: RequestState): Csv | undefined {
   const { root } = manifest;
-  const { errors } = readFields(root, csvSchema, ledger);
+  const { errors } = readFields(root, csvSchema, state);
   const namespaceCounts = manifest.namespace !== undefined && (isFromCluster(manifest) || isCopy(manifest));
-  if (namespaceCounts) errors.push(...readFields(root.at('metadata', 'namespace'), namespaceSchema, ledger).errors);
+  if (namespaceCounts) errors.push(...readFields(root.at('metadata', 'namespace'), namespaceSchema, state).errors);
   if (errors.length > 0) return undefined;
 
   const deployments = root.at('spec', 'install', 'spec', 'deployments').items().map(deploymentOf);
   const containers = deployments.flatMap((deployment) => deployment.containers);
-  ledger.budget.charge(weightOf(containers));
+  state.budget.charge(weightOf(containers));
   const repeated = deployments.flatMap(repeatedContainers);
   for (const { field, name } of repeated) {
-    reportInvalid(field.at('name'), `must be unique in its pod, and ${quote(name)} is used again`, ledger);
+    reportInvalid(field.at('name'), `must be unique in its pod, and ${quote(name)} is used again`, state);
   }
   return repeated.length > 0 ? undefined : { manifest, operator: operatorOf(manifest), deployments, containers };
 }

@@ -1,4 +1,4 @@
-import type { Ledger } from '../../core/operation.js';
+import type { RequestState } from '../../core/operation.js';
 import { countOf, listOf, quote } from '../../core/words.js';
 import { isObject } from '../../kube/json.js';
 import { amountOf, amountsIn, countAmounts, type Resources, SECTIONS } from '../resources/block.js';
@@ -28,18 +28,23 @@ function describeReach(csv: Csv | undefined, override: Resources): string {
 }
 
 /** Warns that `spec.config.resources` is set, if it is. */
-export function reportOverride(subscription: Subscription, csv: Csv | undefined, ledger: Ledger, hint?: string): void {
+export function reportOverride(
+  subscription: Subscription,
+  csv: Csv | undefined,
+  state: RequestState,
+  hint?: string,
+): void {
   const { manifest, config, resources } = subscription;
   if (!resources) return;
   const verb = countAmounts(resources) === 0 ? 'erases' : 'replaces';
-  ledger.findings.add(sharedRules['subscription-overrides-resources'], {
+  state.findings.add(sharedRules['subscription-overrides-resources'], {
     message: `Subscription ${quote(manifest.name)} ${verb} the resources of ${describeReach(csv, resources)}.`,
     hint,
     at: config.at('resources'),
   });
 }
 
-export function reportUnusedSelector({ config }: Subscription, { findings }: Ledger): void {
+export function reportUnusedSelector({ config }: Subscription, { findings }: RequestState): void {
   const at = config.at('selector');
   if (!isObject(at.value)) return;
   const message = 'OLM never reads spec.config.selector, so the config applies to every deployment and container.';

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import type { Field, Manifest } from '../../core/manifest.js';
-import type { Ledger } from '../../core/operation.js';
+import type { RequestState } from '../../core/operation.js';
 import { isObject } from '../../kube/json.js';
 import { fields, manifestSchema, readManifest } from '../../manifests/index.js';
 import { type Resources, resourcesOf } from '../resources/block.js';
@@ -53,8 +53,8 @@ const subscriptionSchema = manifestSchema({
 });
 
 /** Undefined when the Subscription has errors, which are reported. */
-export function readSubscription(manifest: Manifest, ledger: Ledger): Subscription | undefined {
-  if (readManifest(manifest, subscriptionSchema, ledger).errors.length > 0) return undefined;
+export function readSubscription(manifest: Manifest, state: RequestState): Subscription | undefined {
+  if (readManifest(manifest, subscriptionSchema, state).errors.length > 0) return undefined;
   const config = manifest.root.at('spec', 'config');
   const { value } = config.at('resources');
   return { manifest, config, resources: isObject(value) ? resourcesOf(value) : undefined };

@@ -1,6 +1,6 @@
 // The option `overrides`, and its short form for a query or a command line.
 import { z } from 'zod';
-import type { Ledger } from '../../core/operation.js';
+import type { RequestState } from '../../core/operation.js';
 import { Problem } from '../../core/problem.js';
 import { clip, quote } from '../../core/words.js';
 import { dnsLabelFault, dnsSubdomainFault } from '../../kube/names.js';
@@ -91,10 +91,10 @@ function toMap(values: Values = {}): Map<string, string | null> {
 }
 
 /** The overrides in either form, which may be none. It warns of suspicious quantities. */
-export function readOverrides(options: OverrideOptions, ledger: Ledger): Override[] {
+export function readOverrides(options: OverrideOptions, state: RequestState): Override[] {
   if (options.overrides && hasShorthand(options)) {
     const message = 'The options container, deployment, requests and limits were not used, since overrides is set.';
-    ledger.findings.add(sharedRules['csv-shorthand-ignored'], { message });
+    state.findings.add(sharedRules['csv-shorthand-ignored'], { message });
   }
   return givenOverrides(options).map(({ container, deployment, requests, limits }) => {
     const override = { container, deployment, requests: toMap(requests), limits: toMap(limits) };
@@ -102,13 +102,13 @@ export function readOverrides(options: OverrideOptions, ledger: Ledger): Overrid
       refuse(`The override for container ${quote(container)} sets nothing. Add requests or limits, ${EXAMPLE}.`);
     }
     refuseConflict(override, container);
-    reportSuspicious(resize({}, override).resources, undefined, ledger);
+    reportSuspicious(resize({}, override).resources, undefined, state);
     return override;
   });
 }
 
-export function requireOverrides(options: OverrideOptions, ledger: Ledger): Override[] {
-  const overrides = readOverrides(options, ledger);
+export function requireOverrides(options: OverrideOptions, state: RequestState): Override[] {
+  const overrides = readOverrides(options, state);
   if (overrides.length === 0) refuse(`Say which resources you want, ${EXAMPLE}, or in the option overrides.`);
   return overrides;
 }

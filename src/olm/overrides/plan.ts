@@ -1,5 +1,5 @@
 // The resources that each container of a CSV should have, once the Subscription's override is gone.
-import type { Ledger } from '../../core/operation.js';
+import type { RequestState } from '../../core/operation.js';
 import type { Meter } from '../../kube/meter.js';
 import { type Container, type Csv, describeContainer } from '../operators/csv.js';
 import type { Installation } from '../operators/installations.js';
@@ -46,7 +46,7 @@ function planContainer(
   return { container, asked, resources, adjustments: [...ofCarried, ...adjustments] };
 }
 
-function reportAdjustments({ container, adjustments }: ContainerPlan, { findings }: Ledger): void {
+function reportAdjustments({ container, adjustments }: ContainerPlan, { findings }: RequestState): void {
   const owner = describeContainer(container);
   for (const { section, name, from, to } of adjustments) {
     const at = container.field.at('resources', section, name);
@@ -60,7 +60,7 @@ function reportAdjustments({ container, adjustments }: ContainerPlan, { findings
   }
 }
 
-function reportFallingLimits(plan: ContainerPlan, running: Resources, { findings }: Ledger): void {
+function reportFallingLimits(plan: ContainerPlan, running: Resources, { findings }: RequestState): void {
   const { container, asked, resources } = plan;
   for (const [name, limit] of amountsIn(resources, 'limits')) {
     const now = amountOf(running, 'limits', name);
@@ -78,16 +78,16 @@ function reportFallingLimits(plan: ContainerPlan, running: Resources, { findings
 export function planResources(
   { manifest, containers, subscription }: Installation,
   overrides: readonly Override[],
-  ledger: Ledger,
+  state: RequestState,
 ): ContainerPlan[] | undefined {
   const place = { name: manifest.name, at: manifest.root.at('spec', 'install', 'spec', 'deployments') };
-  if (reportUnmatchedOverrides(overrides, containers, place, ledger)) return undefined;
+  if (reportUnmatchedOverrides(overrides, containers, place, state)) return undefined;
   const override = subscription?.resources;
   return containers.map((container) => {
-    const plan = planContainer(container, overrides, override, ledger.budget);
-    reportAdjustments(plan, ledger);
-    reportFallingLimits(plan, effectiveResources(container, override), ledger);
-    reportRefused(plan.resources, describeContainer(container), container.field.at('resources'), ledger);
+    const plan = planContainer(container, overrides, override, state.budget);
+    reportAdjustments(plan, state);
+    reportFallingLimits(plan, effectiveResources(container, override), state);
+    reportRefused(plan.resources, describeContainer(container), container.field.at('resources'), state);
     return plan;
   });
 }
@@ -98,9 +98,9 @@ export function suitsSubscription(plans: readonly ContainerPlan[]): boolean {
   return reached.length === 1 && plans.every(({ container, asked }) => !container.init || !asked);
 }
 
-export function noteSimplerSubscription({ manifest }: Csv, plans: readonly ContainerPlan[], ledger: Ledger): void {
+export function noteSimplerSubscription({ manifest }: Csv, plans: readonly ContainerPlan[], state: RequestState): void {
   if (!suitsSubscription(plans)) return;
-  ledger.findings.add(sharedRules['csv-subscription-simpler'], {
+  state.findings.add(sharedRules['csv-subscription-simpler'], {
     message: `${manifest.name} has one container, so its Subscription can set these resources and keep them on upgrades.`,
     at: plans[0]?.container.field.at('name'),
   });

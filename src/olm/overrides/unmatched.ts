@@ -1,6 +1,6 @@
 import type { Field } from '../../core/manifest.js';
 import { didYouMean } from '../../core/nearest.js';
-import type { Ledger } from '../../core/operation.js';
+import type { RequestState } from '../../core/operation.js';
 import { listOf, quote } from '../../core/words.js';
 import { sharedRules } from '../rules.js';
 import { isAimedAt, type Override, type Target } from './override.js';
@@ -10,7 +10,7 @@ export function reportUnmatchedOverrides(
   overrides: readonly Override[],
   containers: readonly Target[],
   place: { readonly name: string; readonly at: Field | undefined },
-  { findings, budget }: Ledger,
+  { findings, budget }: RequestState,
 ): boolean {
   const unmatched = overrides.filter((override) => !containers.some((each) => isAimedAt(override, each, budget)));
   if (unmatched.length === 0) return false;

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { defineOperation, type Ledger, type RawProduct } from '../../core/operation.js';
+import { defineOperation, type RawProduct, type RequestState } from '../../core/operation.js';
 import { Problem } from '../../core/problem.js';
 import { isObject } from '../../kube/json.js';
 import { applyPatch, type PatchOperation } from '../../kube/json-patch.js';
@@ -20,27 +20,27 @@ import { viewPatches } from './view.js';
 const extraSchema = z.enum(['patchedManifest', 'patchedYaml']);
 type Extra = z.infer<typeof extraSchema>;
 
-function reportCircumstances({ installation, plans }: PatchJob, ledger: Ledger): void {
+function reportCircumstances({ installation, plans }: PatchJob, state: RequestState): void {
   const { manifest, subscription, namespace } = installation;
   const hint = 'It would cancel the patch. Apply subscriptionPatch too, which the commands do.';
-  if (subscription) reportOverride(subscription, installation, ledger, hint);
-  noteSimplerSubscription(installation, plans, ledger);
+  if (subscription) reportOverride(subscription, installation, state, hint);
+  noteSimplerSubscription(installation, plans, state);
   if (namespace !== undefined) return;
-  ledger.findings.add(patchRules['csv-namespace-omitted'], {
+  state.findings.add(patchRules['csv-namespace-omitted'], {
     message: `Nothing says where ${manifest.name} is installed, so the commands act on your current namespace.`,
     at: manifest.root.at('metadata', 'namespace'),
   });
 }
 
-function extrasFor(job: PatchJob, { patch }: PatchResult, include: Extra[], ledger: Ledger): Partial<PatchResult> {
+function extrasFor(job: PatchJob, { patch }: PatchResult, include: Extra[], state: RequestState): Partial<PatchResult> {
   if (include.length === 0) return {};
   const { manifest } = job.installation;
-  const { document, fault } = applyPatch(manifest.value, patch as PatchOperation[], ledger.budget);
+  const { document, fault } = applyPatch(manifest.value, patch as PatchOperation[], state.budget);
   if (!isObject(document)) throw new Error(`A patch does not fit its own CSV: ${fault}`);
   const edits = job.changed.flatMap((each) => each.edits);
   return {
     ...(include.includes('patchedManifest') && { patchedManifest: document }),
-    ...(include.includes('patchedYaml') && { patchedYaml: patchedYaml(manifest, edits, document, ledger) }),
+    ...(include.includes('patchedYaml') && { patchedYaml: patchedYaml(manifest, edits, document, state) }),
   };
 }
 

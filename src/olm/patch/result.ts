@@ -1,4 +1,4 @@
-import type { Ledger } from '../../core/operation.js';
+import type { RequestState } from '../../core/operation.js';
 import type { PatchOperation } from '../../kube/json-patch.js';
 import type { Meter } from '../../kube/meter.js';
 import { CSV_RESOURCE, patchCommand, podCheckCommand, REMOVE_OVERRIDE, SUBSCRIPTION_RESOURCE } from '../commands.js';
@@ -55,7 +55,7 @@ function commandsFor({ installation, plans, cli }: PatchJob, patch: readonly Pat
   return [...commands, ...new Set(checks)];
 }
 
-export function patchResult(job: PatchJob, { budget }: Ledger): PatchResult {
+export function patchResult(job: PatchJob, { budget }: RequestState): PatchResult {
   const { manifest, namespace = null, subscription } = job.installation;
   for (const { changes } of job.changed) budget.reserveReply(REPLY_BYTES_PER_CHANGE * changes.length);
   const { patch, undo } = patchAndUndo(job.installation, job.changed);

@@ -1,4 +1,4 @@
-import type { Ledger } from '../../core/operation.js';
+import type { RequestState } from '../../core/operation.js';
 import { quote } from '../../core/words.js';
 import type { Installation } from '../operators/installations.js';
 import type { Cli } from '../shell.js';
@@ -14,7 +14,12 @@ const IMAGE_HINTS: Record<Cli, string> = {
   kubectl: "It is a community image. Set the option image to one that you trust, near your cluster's version.",
 };
 
-export function reportUnsuitable(csv: Installation, reason: string, hint: string, { findings }: Ledger): undefined {
+export function reportUnsuitable(
+  csv: Installation,
+  reason: string,
+  hint: string,
+  { findings }: RequestState,
+): undefined {
   findings.add(policyRules['csv-engine-unsuitable'], {
     message: `The engine does not suit ${csv.manifest.name}: ${reason}.`,
     hint,
@@ -22,7 +27,7 @@ export function reportUnsuitable(csv: Installation, reason: string, hint: string
   });
 }
 
-export function reportUnknownNamespace({ manifest, operator }: Installation, { findings }: Ledger): void {
+export function reportUnknownNamespace({ manifest, operator }: Installation, { findings }: RequestState): void {
   const { namespace } = manifest;
   const written = namespace ? ` The CSV says ${quote(namespace)}, but it did not come from a cluster.` : '';
   findings.add(policyRules['csv-namespace-unknown'], {
@@ -48,9 +53,9 @@ function requirementOf({ engine, kubernetesVersion, image, cli }: PolicyOptions)
 export function reportCaveats(
   { manifest, namespace = '' }: Installation,
   options: PolicyOptions,
-  ledger: Ledger,
+  state: RequestState,
 ): void {
-  const { findings } = ledger;
+  const { findings } = state;
   const at = manifest.root.at('metadata', 'name');
   const requirement = requirementOf(options);
   if (requirement)

@@ -1,5 +1,5 @@
 // From the versions of one operator to the manifests and steps of one engine.
-import type { Ledger } from '../../core/operation.js';
+import type { RequestState } from '../../core/operation.js';
 import { countOf, listOf } from '../../core/words.js';
 import type { Installation } from '../operators/installations.js';
 import { reportOverride } from '../operators/subscription-findings.js';
@@ -44,10 +44,10 @@ interface Planned {
 }
 
 /** The installed version comes first. One that lacks a container is reported and left out. */
-function planVersions(versions: Versions, overrides: readonly Override[], ledger: Ledger): Planned[] {
+function planVersions(versions: Versions, overrides: readonly Override[], state: RequestState): Planned[] {
   const installed = installedOf(versions);
   return [installed, ...versions.filter((each) => each !== installed)].flatMap((csv) => {
-    const plans = planResources(csv, overrides, ledger);
+    const plans = planResources(csv, overrides, state);
     return plans ? [{ csv, plans }] : [];
   });
 }
@@ -68,16 +68,16 @@ function subscriptionFix(
   current: Planned,
   all: readonly Planned[],
   options: PolicyOptions,
-  ledger: Ledger,
+  state: RequestState,
 ): Fix | undefined {
   const { csv, plans } = current;
   const unsuited = all.filter((each) => !suitsSubscription(each.plans));
-  for (const each of unsuited) reportUnsuitable(each.csv, whyNoSubscription(each), PER_CONTAINER, ledger);
+  for (const each of unsuited) reportUnsuitable(each.csv, whyNoSubscription(each), PER_CONTAINER, state);
   if (unsuited.length > 0) return undefined;
   const { subscription, namespace } = csv;
   if (!subscription) {
     const hint = 'Send the Subscription along with the CSV, as "oc get csv,sub -o yaml" gives them.';
-    return reportUnsuitable(csv, 'the input has no usable Subscription for it', hint, ledger);
+    return reportUnsuitable(csv, 'the input has no usable Subscription for it', hint, state);
   }
   const block = plans.find(({ asked }) => asked)?.resources;
   if (!block || namespace === undefined) return undefined;
@@ -91,13 +91,13 @@ function targetOf(
   csv: Installation,
   versions: Versions,
   overrides: readonly Override[],
-  ledger: Ledger,
+  state: RequestState,
 ): Target | undefined {
   const { operator, namespace, subscription } = csv;
-  const groups = groupsOf(overrides, subscription?.resources ?? {}, ledger.budget);
+  const groups = groupsOf(overrides, subscription?.resources ?? {}, state.budget);
   if (!groups) {
     const reason = `it takes at most ${MAX_GROUPS} groups of containers, with at most ${MAX_VALUES} values each`;
-    return reportUnsuitable(csv, reason, 'Use fewer overrides, or patterns that do not overlap.', ledger);
+    return reportUnsuitable(csv, reason, 'Use fewer overrides, or patterns that do not overlap.', state);
   }
   const names = versions.map(({ manifest }) => manifest.name);
   return namespace === undefined ? undefined : { operator, namespace, csvNames: csvNamesOf(operator, names), groups };
@@ -108,24 +108,24 @@ export function fixFor(
   versions: Versions,
   given: readonly Override[],
   options: PolicyOptions,
-  ledger: Ledger,
+  state: RequestState,
 ): Fix | undefined {
   const { engine } = options;
-  if (versions[0].namespace === undefined) reportUnknownNamespace(versions[0], ledger);
-  const overrides = versionProof(given, versions, ledger);
-  const planned = overrides ? planVersions(versions, overrides, ledger) : [];
+  if (versions[0].namespace === undefined) reportUnknownNamespace(versions[0], state);
+  const overrides = versionProof(given, versions, state);
+  const planned = overrides ? planVersions(versions, overrides, state) : [];
   const [current] = planned;
   if (!overrides || !current) return undefined;
-  if (engine === 'subscription') return subscriptionFix(current, planned, options, ledger);
+  if (engine === 'subscription') return subscriptionFix(current, planned, options, state);
 
   const { csv, plans } = current;
   if (csv.subscription)
-    reportOverride(csv.subscription, csv, ledger, 'It would beat the fix, so one of the steps removes it.');
-  if (planned.every((each) => suitsSubscription(each.plans))) noteSimplerSubscription(csv, plans, ledger);
-  const target = targetOf(csv, versions, overrides, ledger);
+    reportOverride(csv.subscription, csv, state, 'It would beat the fix, so one of the steps removes it.');
+  if (planned.every((each) => suitsSubscription(each.plans))) noteSimplerSubscription(csv, plans, state);
+  const target = targetOf(csv, versions, overrides, state);
   if (!target) return undefined;
   const fault = engine === 'cronjob' || engine === 'runbook' ? scriptFault(target) : undefined;
-  if (fault) return reportUnsuitable(csv, fault, 'Name both the request and the limit, or choose a policy.', ledger);
-  reportCaveats(csv, options, ledger);
+  if (fault) return reportUnsuitable(csv, fault, 'Name both the request and the limit, or choose a policy.', state);
+  reportCaveats(csv, options, state);
   return WRITERS[engine](target, siteOf(current, options), options);
 }

@@ -1,5 +1,5 @@
 // Some operators put their version into a deployment's name, where an override must not depend on it.
-import type { Ledger } from '../../core/operation.js';
+import type { RequestState } from '../../core/operation.js';
 import { quote } from '../../core/words.js';
 import type { Meter } from '../../kube/meter.js';
 import { textAt } from '../operators/csv.js';
@@ -41,20 +41,20 @@ function hitsTheSame({ containers }: Installation, given: Override, wider: Overr
   return containers.every((each) => isAimedAt(given, each, meter) === isAimedAt(wider, each, meter));
 }
 
-function widen(override: Override, versions: Versions, ledger: Ledger): Override | undefined {
+function widen(override: Override, versions: Versions, state: RequestState): Override | undefined {
   const { deployment } = override;
   if (deployment === undefined || !/\d/.test(deployment)) return override;
   for (const version of versions) {
-    ledger.budget.charge(STEPS_PER_SEARCH);
+    state.budget.charge(STEPS_PER_SEARCH);
     const candidates = patternsFor(deployment, spellingsOf(version)).map((each) => ({ ...override, deployment: each }));
-    if (candidates.length === 0 || !version.containers.some((each) => isAimedAt(override, each, ledger.budget)))
+    if (candidates.length === 0 || !version.containers.some((each) => isAimedAt(override, each, state.budget)))
       continue;
-    const wider = candidates.find((each) => hitsTheSame(version, override, each, ledger.budget));
+    const wider = candidates.find((each) => hitsTheSame(version, override, each, state.budget));
     if (!wider) {
       const reason = `${quote(deployment)} holds the version, and with "*" in its place it matches other deployments too`;
-      return reportUnsuitable(version, reason, 'Give deployment as a pattern without the version.', ledger);
+      return reportUnsuitable(version, reason, 'Give deployment as a pattern without the version.', state);
     }
-    ledger.findings.add(policyRules['csv-deployment-widened'], {
+    state.findings.add(policyRules['csv-deployment-widened'], {
       message: `The deployment ${quote(deployment)} holds the version, so the fix is for ${quote(wider.deployment)}.`,
       at: version.manifest.root.at('spec', 'install', 'spec', 'deployments'),
     });
@@ -67,9 +67,9 @@ function widen(override: Override, versions: Versions, ledger: Ledger): Override
 export function versionProof(
   overrides: readonly Override[],
   versions: Versions,
-  ledger: Ledger,
+  state: RequestState,
 ): Override[] | undefined {
-  ledger.budget.charge(overrides.length);
-  const widened = overrides.flatMap((override) => widen(override, versions, ledger) ?? []);
+  state.budget.charge(overrides.length);
+  const widened = overrides.flatMap((override) => widen(override, versions, state) ?? []);
   return widened.length === overrides.length ? widened : undefined;
 }

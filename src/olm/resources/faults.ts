@@ -1,5 +1,5 @@
 import type { Field } from '../../core/manifest.js';
-import type { Ledger } from '../../core/operation.js';
+import type { RequestState } from '../../core/operation.js';
 import { milliUnits } from '../../kube/quantity.js';
 import { sharedRules } from '../rules.js';
 import {
@@ -42,7 +42,7 @@ function* faultsIn(resources: Resources): Generator<[section: Section, name: str
 }
 
 /** Reports what the API server refuses in a pod's block. `owner` names the container. */
-export function reportRefused(resources: Resources, owner: string, at: Field, { findings }: Ledger): void {
+export function reportRefused(resources: Resources, owner: string, at: Field, { findings }: RequestState): void {
   for (const [section, name, fault] of faultsIn(resources)) {
     if (fault === undefined) continue;
     findings.add(sharedRules['csv-resources-refused'], {
@@ -63,7 +63,7 @@ function doubtAbout(name: string, amount: Amount): { meaning: string; unit: stri
 }
 
 /** Warns of `memory: 400m` and `cpu: 400`. `at` is the block, when it stands in a manifest. */
-export function reportSuspicious(resources: Resources, at: Field | undefined, { findings }: Ledger): void {
+export function reportSuspicious(resources: Resources, at: Field | undefined, { findings }: RequestState): void {
   for (const section of SECTIONS) {
     for (const [name, amount] of amountsIn(resources, section)) {
       const doubt = doubtAbout(name, amount);

@@ -1,7 +1,7 @@
 // Whether the cluster can use the CSV that the policies leave.
 import type { FindingSink } from '../../core/findings.js';
 import type { Field } from '../../core/manifest.js';
-import type { Ledger } from '../../core/operation.js';
+import type { RequestState } from '../../core/operation.js';
 import { type JsonObject, valueAt } from '../../kube/json.js';
 import { manifestField, reportInvalid } from '../../manifests/index.js';
 import { type Container, type Csv, describeContainer, readCsv } from '../operators/csv.js';
@@ -9,34 +9,39 @@ import { amountsIn, SECTIONS } from '../resources/block.js';
 import { reportRefused, reportSuspicious } from '../resources/faults.js';
 import { simulationRules } from './rules.js';
 
-function checkResources(container: Container, ledger: Ledger): void {
+function checkResources(container: Container, state: RequestState): void {
   const { declared, field } = container;
   const block = field.at('resources');
   for (const section of SECTIONS) {
     for (const [name, amount] of amountsIn(declared, section)) {
       if (typeof amount !== 'number' || Number.isInteger(amount)) continue;
-      reportInvalid(block.at(section, name), `must be a whole number or text: put ${amount} in quotes`, ledger);
+      reportInvalid(block.at(section, name), `must be a whole number or text: put ${amount} in quotes`, state);
     }
   }
-  reportRefused(declared, describeContainer(container), block, ledger);
-  reportSuspicious(declared, block, ledger);
+  reportRefused(declared, describeContainer(container), block, state);
+  reportSuspicious(declared, block, state);
 }
 
 /** Reads the changed CSV, and lays what is wrong with it at `culprit`. Undefined when it cannot be read. */
-export function readPatched({ manifest }: Csv, patched: JsonObject, culprit: Field, ledger: Ledger): Csv | undefined {
+export function readPatched(
+  { manifest }: Csv,
+  patched: JsonObject,
+  culprit: Field,
+  state: RequestState,
+): Csv | undefined {
   const isChanged = (field: Field): boolean => field.value !== valueAt(manifest.value, field.path());
   const findings: FindingSink = {
     add: (rule, { message, hint, at }) => {
       if (rule.severity !== 'error' && at && !isChanged(at)) return;
       const blamed = rule.severity === 'error' ? simulationRules['policy-breaks-csv'] : rule;
-      ledger.findings.add(blamed, {
+      state.findings.add(blamed, {
         message: `After the evaluated rules, in ${manifest.name}: ${message}`,
         hint,
         at: culprit,
       });
     },
   };
-  const blaming = { budget: ledger.budget, findings };
+  const blaming = { budget: state.budget, findings };
   const csv = readCsv({ ...manifest, value: patched, root: manifestField(manifest.root, patched, manifest) }, blaming);
   for (const container of csv?.containers ?? []) {
     if (isChanged(container.field.at('resources'))) checkResources(container, blaming);

@@ -1,5 +1,5 @@
 // Tries a policy on a copy of a CSV, since few callers think of sending one.
-import type { Ledger } from '../../core/operation.js';
+import type { RequestState } from '../../core/operation.js';
 import { quote } from '../../core/words.js';
 import { childOf, isObject, type Json, type JsonObject, valueAt } from '../../kube/json.js';
 import { runPolicy } from './kyverno/engine.js';
@@ -35,13 +35,13 @@ export function tryOnCopy(
   policy: Policy,
   { operation, resource }: Admission,
   session: Session,
-  ledger: Ledger,
+  state: RequestState,
 ): boolean {
   if (policy.manifest.kind === NAMESPACED_POLICY.kind || !mayBeCopied(resource)) return false;
-  const run = ledger.budget.optional(() => runPolicy(policy, { operation, resource: copyOf(resource) }, session));
+  const run = state.budget.optional(() => runPolicy(policy, { operation, resource: copyOf(resource) }, session));
   const hit = run?.rules.find(({ patched }) => patched)?.rule;
   if (!hit) return false;
   const message = `Rule ${quote(hit.name)} would also patch the copies that OLM makes of the CSV in other namespaces.`;
-  ledger.findings.add(simulationRules['policy-hits-copies'], { message, at: hit.field.at('match') });
+  state.findings.add(simulationRules['policy-hits-copies'], { message, at: hit.field.at('match') });
   return true;
 }

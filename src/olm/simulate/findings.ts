@@ -1,5 +1,5 @@
 // What a policy's run on a CSV is worth telling.
-import type { Ledger } from '../../core/operation.js';
+import type { RequestState } from '../../core/operation.js';
 import { qualifiedName } from '../../core/view.js';
 import { quote } from '../../core/words.js';
 import type { Installation } from '../operators/installations.js';
@@ -8,8 +8,8 @@ import type { Policy } from './kyverno/policy.js';
 import { listsReplacedBy } from './merges.js';
 import { simulationRules } from './rules.js';
 
-function reportRule({ rule, outcome, reason, at }: RuleRun, { manifest }: Installation, ledger: Ledger): void {
-  const { findings, budget } = ledger;
+function reportRule({ rule, outcome, reason, at }: RuleRun, { manifest }: Installation, state: RequestState): void {
+  const { findings, budget } = state;
   if (!at) return;
   const subject = `Rule ${quote(rule.name)}`;
   if (outcome === 'error') {
@@ -32,7 +32,7 @@ function namespaceHint({ at }: RuleRun, { manifest }: Installation): string | un
   return 'A CSV from a bundle gets its namespace when it is installed. Name that one in the option namespace.';
 }
 
-function reportIdle({ manifest }: Policy, { rules }: PolicyRun, csv: Installation, { findings }: Ledger): void {
+function reportIdle({ manifest }: Policy, { rules }: PolicyRun, csv: Installation, { findings }: RequestState): void {
   const matched = rules.filter(({ outcome }) => outcome !== 'not-matched');
   const [first] = matched.length > 0 ? matched : rules;
   if (!first || matched.some(({ outcome, patched }) => patched || outcome !== 'unchanged')) return;
@@ -46,14 +46,14 @@ function reportIdle({ manifest }: Policy, { rules }: PolicyRun, csv: Installatio
   }
 }
 
-export function reportRun(policy: Policy, run: PolicyRun, csv: Installation, ledger: Ledger): void {
-  for (const rule of run.rules) reportRule(rule, csv, ledger);
+export function reportRun(policy: Policy, run: PolicyRun, csv: Installation, state: RequestState): void {
+  for (const rule of run.rules) reportRule(rule, csv, state);
   if (!csv.copied) {
-    reportIdle(policy, run, csv, ledger);
+    reportIdle(policy, run, csv, state);
     return;
   }
   for (const { rule } of run.rules.filter(({ patched }) => patched)) {
     const message = `Rule ${quote(rule.name)} patches ${qualifiedName(csv.manifest)}, which is a copy that OLM made.`;
-    ledger.findings.add(simulationRules['policy-hits-copies'], { message, at: rule.field.at('match') });
+    state.findings.add(simulationRules['policy-hits-copies'], { message, at: rule.field.at('match') });
   }
 }

@@ -1,5 +1,5 @@
 // The policies of a request.
-import type { Bundle, Kind, Manifest } from '../../core/manifest.js';
+import type { Kind, Manifest, ManifestSet } from '../../core/manifest.js';
 import type { Input } from '../../core/operation.js';
 import { Problem } from '../../core/problem.js';
 import { quote } from '../../core/words.js';
@@ -24,7 +24,7 @@ export interface Policies {
   readonly unevaluated: readonly Manifest[];
 }
 
-function hasPolicy(bundle: Bundle): boolean {
+function hasPolicy(bundle: ManifestSet): boolean {
   return POLICY_KINDS.some((kind) => bundle.ofKind(kind).length > 0);
 }
 

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { OPERATIONS } from '../../../src/catalog/index.js';
+import { OPERATIONS } from '../../../src/pipeline/index.js';
 import { overflowsSideways, PHONE, visit } from '../support/visit.js';
 
 export async function openMergeRoute(page) {

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { OPERATIONS } from '../../../src/catalog/index.js';
+import { OPERATIONS } from '../../../src/pipeline/index.js';
 import {
   answered,
   DESKTOP,

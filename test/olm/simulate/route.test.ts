@@ -6,7 +6,7 @@ import { adding, CONTAINERS, csvWith, matching, policyWith, SIMULATE, when } fro
 
 const example = (name) => readFileSync(`examples/olm/${name}.yaml`, 'utf8');
 const [POLICY, NEXT] = [example('kyverno-policy'), example('operator-next')];
-const IN_LEDGER = `${SIMULATE}?namespace=ledger`;
+const IN_LEDGER = `${SIMULATE}?namespace=state`;
 
 const csv = csvWith([{ name: 'manager', resources: { requests: { cpu: '800m' }, limits: { cpu: '1' } } }]);
 const match = matching({ namespaces: ['demo'] });
@@ -29,7 +29,7 @@ describe('before an upgrade', () => {
   test("without the option, a bundle's namespace counts as written", async () => {
     const [finding] = (await ask(SIMULATE, { manifests: [POLICY, NEXT] })).findings;
     expect(finding).toMatchObject({ rule: 'policy-no-match', location: { line: lineOf(POLICY, 'namespaces') } });
-    expect(finding.message).toContain('the namespace "placeholder" is not "ledger"');
+    expect(finding.message).toContain('the namespace "placeholder" is not "state"');
     expect(finding.hint).toContain('option namespace');
   });
 

@@ -1,5 +1,5 @@
 import type { Field, Kind, Manifest } from '../../../core/manifest.js';
-import type { Ledger } from '../../../core/operation.js';
+import type { RequestState } from '../../../core/operation.js';
 import { clip, quote } from '../../../core/words.js';
 import { countValues } from '../../../kube/json.js';
 import { attempt, Fault } from '../fault.js';
@@ -33,7 +33,7 @@ export interface Policy {
 }
 
 /** Reads a ClusterPolicy or Policy, and reports why Kyverno would refuse it. */
-export function readPolicy(manifest: Manifest, session: Session, ledger: Ledger): Policy {
+export function readPolicy(manifest: Manifest, session: Session, state: RequestState): Policy {
   const spec = manifest.root.at('spec');
   const rules = spec
     .at('rules')
@@ -46,7 +46,7 @@ export function readPolicy(manifest: Manifest, session: Session, ledger: Ledger)
         cost: STEPS_PER_RULE + (countValues(field.value) >> 1),
       };
     });
-  let refusal = checkShape(manifest, ledger);
+  let refusal = checkShape(manifest, state);
   if (refusal !== undefined) return { manifest, rules, refusal };
 
   const names = new Set<string>();
@@ -60,7 +60,7 @@ export function readPolicy(manifest: Manifest, session: Session, ledger: Ledger)
     if (fault.outcome === 'not-evaluated') return { ...rule, doubt: fault };
     refusal ??= fault.message;
     const message = `Kyverno would refuse the policy for its rule ${quote(name)}: ${fault.message}.`;
-    ledger.findings.add(simulationRules['policy-error'], { message, at: fault.at ?? field.at('name') });
+    state.findings.add(simulationRules['policy-error'], { message, at: fault.at ?? field.at('name') });
     return rule;
   });
   return { manifest, rules: checked, refusal };

@@ -1,7 +1,7 @@
 // The shape of a ClusterPolicy or Policy, as far as mutation goes.
 import { z } from 'zod';
 import type { Field, Manifest } from '../../../core/manifest.js';
-import type { Ledger } from '../../../core/operation.js';
+import type { RequestState } from '../../../core/operation.js';
 import { fields, manifestSchema, readFields, readManifest } from '../../../manifests/index.js';
 import { OPERATOR_NAMES } from './conditions.js';
 
@@ -97,12 +97,12 @@ export function loopsIn(body: Field): Field[] {
 }
 
 /** Reports wrong and unknown fields, and gives the first error's message. */
-export function checkShape(policy: Manifest, ledger: Ledger): string | undefined {
-  const readings: { errors: string[] }[] = [readManifest(policy, policySchema, ledger)];
+export function checkShape(policy: Manifest, state: RequestState): string | undefined {
+  const readings: { errors: string[] }[] = [readManifest(policy, policySchema, state)];
   for (const rule of policy.root.at('spec', 'rules').items()) {
     const preconditions = rule.at('preconditions');
-    readings.push(readFields(preconditions, Array.isArray(preconditions.value) ? conditionList : anyAndAll, ledger));
-    for (const loop of loopsIn(rule.at('mutate'))) readings.push(readFields(loop, loopSchema, ledger));
+    readings.push(readFields(preconditions, Array.isArray(preconditions.value) ? conditionList : anyAndAll, state));
+    for (const loop of loopsIn(rule.at('mutate'))) readings.push(readFields(loop, loopSchema, state));
   }
   return readings.find(({ errors }) => errors.length > 0)?.errors[0];
 }

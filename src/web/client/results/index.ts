@@ -1,4 +1,4 @@
-import type { OperationId } from '../../../catalog/run.js';
+import type { OperationId } from '../../../pipeline/run.js';
 import type { Child } from '../dom.js';
 import type { Operation } from '../spec.js';
 import { drawCheck } from './check.js';

@@ -1,9 +1,9 @@
 // What the results of all operations are made of.
 
-import type { OperationId, ReportOf } from '../../../catalog/run.js';
 import { qualifiedName } from '../../../core/view.js';
 import type { Report, Resource } from '../../../core/wire.js';
 import type { JsonObject } from '../../../kube/json.js';
+import type { OperationId, ReportOf } from '../../../pipeline/run.js';
 import type { Editor, Target } from '../answer/editing.js';
 import { paged, scrollable } from '../controls.js';
 import { type Child, h } from '../dom.js';

@@ -1,4 +1,4 @@
-import type { Bundle, Kind, Manifest } from '../core/manifest.js';
+import type { Kind, Manifest, ManifestSet } from '../core/manifest.js';
 
 /** A manifest with no apiVersion is taken by its kind, so that it gets an error instead of being passed over. */
 export function isOfKind(manifest: Manifest, kind: Kind): boolean {
@@ -30,13 +30,13 @@ function cachedByKind(select: (kind: Kind) => readonly Manifest[]): (kind: Kind)
   };
 }
 
-function bundleFrom(ofKinds: Bundle['ofKinds']): Bundle {
+function manifestSetFrom(ofKinds: ManifestSet['ofKinds']): ManifestSet {
   const ofKind = cachedByKind((kind) => ofKinds([kind]));
   return { ofKind, ofKinds, latest: cachedByKind((kind) => lastOfEach(ofKind(kind), kind)) };
 }
 
-export function bundleOf(manifests: readonly Manifest[]): Bundle {
-  return bundleFrom((kinds) => manifests.filter((manifest) => kinds.some((kind) => isOfKind(manifest, kind))));
+export function manifestSetOf(manifests: readonly Manifest[]): ManifestSet {
+  return manifestSetFrom((kinds) => manifests.filter((manifest) => kinds.some((kind) => isOfKind(manifest, kind))));
 }
 
 /** Tells whether a manifest names one of `others`. Namespaces count only where both give one. */
@@ -54,14 +54,14 @@ function namedBy(others: readonly Manifest[], kind: Kind): (manifest: Manifest) 
 }
 
 /** The context, then the request. What the request has, or had in `previous`, is gone from the context. */
-export function withContext(context: Bundle, request: Bundle, previous?: Bundle): Bundle {
+export function withContext(context: ManifestSet, request: ManifestSet, previous?: ManifestSet): ManifestSet {
   function supersededOf(kind: Kind): Manifest[] {
     const candidates = context.ofKind(kind);
     if (candidates.length === 0) return [];
     return candidates.filter(namedBy([...request.ofKind(kind), ...(previous?.ofKind(kind) ?? [])], kind));
   }
 
-  return bundleFrom((kinds) => {
+  return manifestSetFrom((kinds) => {
     const superseded = new Set(kinds.flatMap(supersededOf));
     return [...context.ofKinds(kinds).filter((manifest) => !superseded.has(manifest)), ...request.ofKinds(kinds)];
   });

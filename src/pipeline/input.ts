@@ -1,10 +1,17 @@
 import type { Budget } from '../core/budget.js';
 import { Findings } from '../core/findings.js';
-import type { Bundle, Kind, Manifest, Source } from '../core/manifest.js';
+import type { Kind, Manifest, ManifestSet, Source } from '../core/manifest.js';
 import type { Input, Operation } from '../core/operation.js';
 import { Problem } from '../core/problem.js';
 import { listOf } from '../core/words.js';
-import { bundleOf, type Contents, isOfKind, readSources, screenManifests, withContext } from '../manifests/index.js';
+import {
+  type Contents,
+  isOfKind,
+  manifestSetOf,
+  readSources,
+  screenManifests,
+  withContext,
+} from '../manifests/index.js';
 import type { Unpacked } from './submission.js';
 
 export type Bundles = Pick<Input, 'manifests' | 'known' | 'context' | 'previous'> & {
@@ -39,24 +46,25 @@ function nothingToDo(needs: readonly Kind[], contents: Contents, budget: Budget)
 export function readBundles(
   operation: Operation,
   { sources, attachments, options }: Unpacked,
-  context: Bundle | undefined,
-  ledger: Pick<Input, 'budget' | 'findings'>,
+  context: ManifestSet | undefined,
+  state: Pick<Input, 'budget' | 'findings'>,
 ): Bundles {
   const { needs, uses = [], selector } = operation;
   const needsNoBody = needs.length === 0 || (!!context && selector !== undefined && options[selector] !== undefined);
   if (!needsNoBody && attachments.size === 0 && sources.every(isBlank)) throw emptyBody(operation);
-  const site = context ?? bundleOf([]);
-  if (operation.readsSources) return { manifests: bundleOf([]), known: site, context, previous: undefined, read: [] };
+  const site = context ?? manifestSetOf([]);
+  if (operation.readsSources)
+    return { manifests: manifestSetOf([]), known: site, context, previous: undefined, read: [] };
 
-  const contents = readSources(sources, ledger.budget);
-  const manifests = bundleOf(contents.manifests);
+  const contents = readSources(sources, state.budget);
+  const manifests = manifestSetOf(contents.manifests);
   const previousSources = attachments.get('previous');
-  const previous = previousSources && bundleOf(readSources(previousSources, ledger.budget).manifests);
+  const previous = previousSources && manifestSetOf(readSources(previousSources, state.budget).manifests);
   const hasWork = needs.some((kind) => manifests.ofKind(kind).length + (previous?.ofKind(kind).length ?? 0) > 0);
-  if (!hasWork && !needsNoBody) throw nothingToDo(needs, contents, ledger.budget);
+  if (!hasWork && !needsNoBody) throw nothingToDo(needs, contents, state.budget);
 
   const kinds = [...needs, ...uses];
-  screenManifests(contents, kinds, ledger);
+  screenManifests(contents, kinds, state);
   const read = contents.manifests.filter((manifest) => kinds.some((kind) => isOfKind(manifest, kind)));
   return { manifests, known: withContext(site, manifests, previous), context, previous, read };
 }

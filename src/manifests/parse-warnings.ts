@@ -1,23 +1,23 @@
 import { commonRules } from '../core/common-rules.js';
 import type { Field } from '../core/manifest.js';
-import type { Ledger } from '../core/operation.js';
+import type { RequestState } from '../core/operation.js';
 import { quote } from '../core/words.js';
 import { originOf, rowOf } from './field.js';
 import { lastPassing } from './lines.js';
 
 /** Warns of duplicate keys and rounded integers in a field and below it. */
-export function reportOddities(field: Field, { findings, budget }: Ledger): void {
+export function reportParseWarnings(field: Field, { findings, budget }: RequestState): void {
   const { outline, host } = originOf(field);
-  const row = outline.oddities.length > 0 ? rowOf(field) : undefined;
+  const row = outline.warnings.length > 0 ? rowOf(field) : undefined;
   if (row === undefined) return;
   const { start, end } = outline.span(row);
-  const { oddities } = outline;
+  const { warnings } = outline;
   const firstFrom = (offset: number): number =>
-    lastPassing(oddities.length, (index) => (oddities[index]?.offset ?? 0) < offset) + 1;
+    lastPassing(warnings.length, (index) => (warnings[index]?.offset ?? 0) < offset) + 1;
   // Keys inside a Secret's value are part of that value.
   const isSecret = host?.manifest?.kind === 'Secret';
 
-  for (const { rule, offset } of oddities.slice(firstFrom(start), firstFrom(end))) {
+  for (const { rule, offset } of warnings.slice(firstFrom(start), firstFrom(end))) {
     const path = outline.pathTo(row, offset);
     budget.charge(path.length);
     const key = isSecret ? 'A key' : `The key ${quote(String(path.at(-1)))}`;

@@ -2,7 +2,7 @@ import { Budget } from '../core/budget.js';
 import { commonRules } from '../core/common-rules.js';
 import { Findings } from '../core/findings.js';
 import { DEFAULT_MAX_BODY_BYTES, limitsFor } from '../core/limits.js';
-import type { Bundle, Manifest } from '../core/manifest.js';
+import type { Manifest, ManifestSet } from '../core/manifest.js';
 import type { Operation, Redaction } from '../core/operation.js';
 import type { Outcome, Report } from '../core/wire.js';
 import type { Format, ReportDocument } from '../report/index.js';
@@ -15,7 +15,7 @@ import type { Site } from './site.js';
 import { type Submission, type Unpacked, unpack } from './submission.js';
 
 /** What an answer depends on besides the request. */
-export interface Surroundings {
+export interface PipelineConfig {
   readonly site?: Site;
   /** The other limits scale with it. */
   readonly maxBodyBytes?: number;
@@ -36,15 +36,15 @@ interface OpenRequest extends Unpacked {
   readonly budget: Budget;
   readonly format: Format;
   readonly site: Site | undefined;
-  readonly context: Bundle | undefined;
+  readonly context: ManifestSet | undefined;
 }
 
-function redactionFor(format: Format, { alwaysRedact }: Surroundings): Redaction {
+function redactionFor(format: Format, { alwaysRedact }: PipelineConfig): Redaction {
   if (alwaysRedact) return 'always';
   return format === 'text' || format === 'markdown' ? 'by-default' : 'on-request';
 }
 
-function chooseSite({ context, scope }: CommonOptions, { site }: Surroundings): Site | undefined {
+function chooseSite({ context, scope }: CommonOptions, { site }: PipelineConfig): Site | undefined {
   const chosen = context === false ? undefined : site;
   if (!chosen && scope !== undefined) throw invalidOption('The option scope needs a site context, and none is in use.');
   return chosen;
@@ -64,13 +64,13 @@ function outcomesOf(read: readonly Manifest[], findings: Findings, pending: Read
 }
 
 /** Reads a request's options, and opens its budget. */
-export function begin(operation: Operation, submission: Submission, surroundings: Surroundings): OpenRequest {
-  const budget = new Budget(limitsFor(surroundings.maxBodyBytes ?? DEFAULT_MAX_BODY_BYTES));
+export function begin(operation: Operation, submission: Submission, config: PipelineConfig): OpenRequest {
+  const budget = new Budget(limitsFor(config.maxBodyBytes ?? DEFAULT_MAX_BODY_BYTES));
   const unpacked = unpack(submission, operation, budget);
   const { common } = unpacked;
-  const format = common.format ?? surroundings.defaultFormat ?? 'json';
+  const format = common.format ?? config.defaultFormat ?? 'json';
   if (format === 'raw' && !operation.raw) throw invalidOption(`${operation.path} has no raw format.`);
-  const site = chooseSite(common, surroundings);
+  const site = chooseSite(common, config);
   return { ...unpacked, operation, budget, format, site, context: site?.bundle(common.scope) };
 }
 
@@ -115,12 +115,12 @@ export function conclude(
 }
 
 /** Runs one request from start to end. It throws a `Problem` when there can be no report. */
-export function answer(operation: Operation, submission: Submission, surroundings: Surroundings = {}): Answer {
-  const request = begin(operation, submission, surroundings);
+export function answer(operation: Operation, submission: Submission, config: PipelineConfig = {}): Answer {
+  const request = begin(operation, submission, config);
   const { sources, attachments, budget } = request;
   const findings = new Findings(new Set(request.common.ignore));
   const { read, ...bundles } = readBundles(operation, request, request.context, { budget, findings });
-  const redaction = redactionFor(request.format, surroundings);
+  const redaction = redactionFor(request.format, config);
   const input = { ...bundles, sources, attachments, budget, findings, redaction };
   return conclude(request, operation.run(input, request.options), findings, read);
 }

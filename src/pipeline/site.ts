@@ -2,12 +2,12 @@ import { manifestsOf, readRepository, type Survey, surveyRepository } from '../c
 import { Budget } from '../core/budget.js';
 import type { FindingSink } from '../core/findings.js';
 import { limitsFor } from '../core/limits.js';
-import type { Bundle } from '../core/manifest.js';
+import type { ManifestSet } from '../core/manifest.js';
 import { didYouMean } from '../core/nearest.js';
 import { Problem } from '../core/problem.js';
 import { listOf, quote } from '../core/words.js';
 import { compareText } from '../kube/json.js';
-import { bundleOf } from '../manifests/index.js';
+import { manifestSetOf } from '../manifests/index.js';
 import { hashOf, placeOf } from '../report/index.js';
 import { invalidOption } from './option-values.js';
 
@@ -21,7 +21,7 @@ export interface ContextFile {
 export interface Site {
   readonly revision: string;
   /** Without a scope, only the shared files. */
-  bundle(scope: string | undefined): Bundle;
+  bundle(scope: string | undefined): ManifestSet;
   /** `/v1/check` of one cluster, or of all without a scope. Each is computed once. */
   survey(scope: string | undefined): Survey;
 }
@@ -59,7 +59,9 @@ export function loadSite(files: readonly ContextFile[], scopes: readonly string[
     readRepository(sources, { scopes }, { budget: newBudget(), findings: refuseErrors }),
   );
   const scopeNames = [...repository.scopes.keys()];
-  const bundles = new Map([undefined, ...scopeNames].map((scope) => [scope, bundleOf(manifestsOf(repository, scope))]));
+  const bundles = new Map(
+    [undefined, ...scopeNames].map((scope) => [scope, manifestSetOf(manifestsOf(repository, scope))]),
+  );
   const surveys = new Map<string | undefined, Survey>();
 
   return {

@@ -3,7 +3,7 @@ import { check, filtersSchema, present, selectManifests } from '../check/index.j
 import { Findings } from '../core/findings.js';
 import type { Operation } from '../core/operation.js';
 import { Problem } from '../core/problem.js';
-import { type Answer, begin, conclude, type Surroundings } from './answer.js';
+import { type Answer, begin, conclude, type PipelineConfig } from './answer.js';
 import { invalidOption, type OptionTexts } from './option-values.js';
 import type { Site } from './site.js';
 
@@ -41,8 +41,8 @@ function offsetOf(cursor: string | undefined, site: Site): number {
   throw invalidOption('The cursor is not from this revision of the site context. Start again without one.');
 }
 
-export function answerResults(query: OptionTexts, surroundings: Surroundings): Answer {
-  const request = begin(RESULTS, { query }, surroundings);
+export function answerResults(query: OptionTexts, config: PipelineConfig): Answer {
+  const request = begin(RESULTS, { query }, config);
   const { site, common, format, budget } = request;
   if (!site) {
     const detail = 'There is no site context to report on. Set LOTSE_CONTEXT to a folder of manifests.';

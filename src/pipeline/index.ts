@@ -1,4 +1,4 @@
-export { type Answer, answer, fails, type Surroundings } from './answer.js';
+export { type Answer, answer, fails, type PipelineConfig } from './answer.js';
 export { namedFile } from './envelope.js';
 export { exampleEnvelope } from './examples.js';
 export { OPERATIONS } from './operations.js';
