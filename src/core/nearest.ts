@@ -1,8 +1,7 @@
 import { distance } from 'fastest-levenshtein';
+import { MAX_NAME_LENGTH } from '../kube/names.js';
 import type { Budget } from './budget.js';
 import { quote } from './words.js';
-
-const MAX_COMPARED_LENGTH = 253;
 
 /** Letter case is free; beyond that, a short name may be one edit away and a long one three. */
 function editsAllowed(name: string): number {
@@ -21,7 +20,7 @@ function editsBetween(left: string, right: string): number {
 }
 
 function findNearest(name: string, candidates: Iterable<string>, budget: Budget | undefined): string | undefined {
-  if (name.length > MAX_COMPARED_LENGTH) return undefined;
+  if (name.length > MAX_NAME_LENGTH) return undefined;
   const wanted = name.toLowerCase();
   let nearest: string | undefined;
   let fewestEdits = editsAllowed(name) + 1;

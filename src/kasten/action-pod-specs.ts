@@ -6,8 +6,10 @@ import { groupBy } from '../core/grouping.js';
 import type { Field, Manifest } from '../core/manifest.js';
 import type { Input, RequestState } from '../core/operation.js';
 import { quote } from '../core/words.js';
+import { type Resources, resourcesOf } from '../kube/resources/block.js';
 import { manifestSchema, readManifest } from '../manifests/index.js';
-import { type Resources, reportRefused, reportSuspicious, resourcesField, resourcesOf } from '../olm/index.js';
+import { reportRefused, reportSuspicious } from '../resources/findings.js';
+import { resourcesField } from '../resources/schema.js';
 import { ACTION_POD_SPEC, BINDING } from './kinds.js';
 import { kastenRules } from './rules.js';
 

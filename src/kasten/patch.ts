@@ -5,18 +5,10 @@ import { isObject, type Json, type JsonObject, valueAt } from '../kube/json.js';
 import type { PatchOperation } from '../kube/json-patch.js';
 import { Draft } from '../kube/patch-draft.js';
 import { toPointer } from '../kube/pointer.js';
-import {
-  type Adjustment,
-  askedOf,
-  changesBetween,
-  editsFor,
-  isAimedAt,
-  type Override,
-  olmRules,
-  operationOf,
-  reportRefused,
-  resize,
-} from '../olm/index.js';
+import { changesBetween, editsFor, operationOf } from '../kube/resources/edits.js';
+import { type Adjustment, resize } from '../kube/resources/resize.js';
+import { reportRefused, resourceRules } from '../resources/findings.js';
+import { askedOf, isAimedAt, type Override } from '../resources/overrides.js';
 import { COMPONENTS, type Component, PROMETHEUS, settingOf } from './components.js';
 import type { K10Values } from './k10.js';
 import { OPERATOR_CONTAINERS } from './names.js';
@@ -58,8 +50,8 @@ function reportAdjustment(
   const at = k10.spec.at(...component.path);
   const [rule, what, why] =
     section === 'limits'
-      ? [olmRules['csv-limit-raised'], 'limit', 'the new request']
-      : [olmRules['csv-request-lowered'], 'request', 'the new limit'];
+      ? [resourceRules['csv-limit-raised'], 'limit', 'the new request']
+      : [resourceRules['csv-request-lowered'], 'request', 'the new limit'];
   state.findings.add(rule, {
     message: `The ${name} ${what} of ${nameOf(component)} goes from ${from} to ${to}, ${why}.`,
     at,

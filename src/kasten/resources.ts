@@ -1,9 +1,9 @@
 import { z } from 'zod';
 import { defineOperation } from '../core/operation.js';
 import { quote } from '../core/words.js';
-import { dnsLabelFault, dnsSubdomainFault } from '../kube/names.js';
+import { dnsLabelFault, dnsSubdomainFault, MAX_NAME_LENGTH } from '../kube/names.js';
 import { textSchema } from '../manifests/index.js';
-import { overrideOptions, readOverrides } from '../olm/index.js';
+import { overrideOptions, readOverrides } from '../resources/options.js';
 import {
   areSpecsEnabled,
   judgeWorkerManifests,
@@ -33,7 +33,7 @@ export const kastenResources = defineOperation({
     "JSON Patch for the K10. It rests on the vendor's text and on older charts, and does not know the chart's defaults.",
   options: z.object({
     ...overrideOptions,
-    podType: z.string().min(1).max(253).optional().describe('The type of worker pod to look at.'),
+    podType: z.string().min(1).max(MAX_NAME_LENGTH).optional().describe('The type of worker pod to look at.'),
     namespace: textSchema(dnsLabelFault).optional().describe("The application's namespace, whose binding then counts."),
     actionPodSpec: textSchema(referenceFault)
       .optional()

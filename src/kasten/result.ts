@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { jsonPatchSchema, resourceSchema } from '../core/wire.js';
-import { resourcesSchema } from '../olm/index.js';
+import { resourcesSchema } from '../resources/schema.js';
 
 const settingShape = {
   resources: z.union([resourcesSchema, z.null()]).describe('Null where Lotse does not know them.'),

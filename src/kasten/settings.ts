@@ -1,7 +1,7 @@
 // Resource blocks in a K10's Helm values.
 import type { Field } from '../core/manifest.js';
 import { childOf, isObject, type Json, valueAt } from '../kube/json.js';
-import { type Resources, resourcesOf, SECTIONS } from '../olm/index.js';
+import { type Resources, resourcesOf, SECTIONS } from '../kube/resources/block.js';
 
 export const GLOBAL_PATH = ['global', 'resources'];
 export const WORKER_PATH = ['genericVolumeSnapshot', 'resources'];

@@ -1,6 +1,6 @@
 import { type Block, qualifiedName } from '../core/view.js';
 import { countOf } from '../core/words.js';
-import { describeAmounts } from '../olm/index.js';
+import { describeAmounts } from '../kube/resources/block.js';
 import type { KastenResult } from './result.js';
 import { GLOBAL_PATH, UNSET } from './settings.js';
 

@@ -1,6 +1,9 @@
 // Each function says why Kubernetes refuses a name, or gives undefined. The text completes a sentence that starts
 // with the field ("metadata.name must ..."), and never quotes the name.
 
+/** The longest name that any Kubernetes object can have. */
+export const MAX_NAME_LENGTH = 253;
+
 interface Grammar {
   readonly maxLength: number;
   readonly pattern: RegExp;
@@ -14,7 +17,7 @@ const DNS_LABEL: Grammar = {
 };
 
 const DNS_SUBDOMAIN: Grammar = {
-  maxLength: 253,
+  maxLength: MAX_NAME_LENGTH,
   pattern: /^[a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*$/,
   fault:
     'must consist of lower-case letters, digits, "-" and ".", with a letter or digit at each end and around each "."',
@@ -27,13 +30,13 @@ const LABEL_TEXT: Grammar = {
 };
 
 const DATA_KEY: Grammar = {
-  maxLength: 253,
+  maxLength: MAX_NAME_LENGTH,
   pattern: /^[-\w.]+$/,
   fault: 'must consist of letters, digits, "-", "_" and "."',
 };
 
 // Kubernetes sets no length for these names. The bound is Lotse's own limit for any name.
-const PATH_SEGMENT: Grammar = { maxLength: 253, pattern: /^[^/%]+$/, fault: 'must not contain "/" or "%"' };
+const PATH_SEGMENT: Grammar = { maxLength: MAX_NAME_LENGTH, pattern: /^[^/%]+$/, fault: 'must not contain "/" or "%"' };
 
 function grammarFault(text: string, { maxLength, pattern, fault }: Grammar): string | undefined {
   if (text === '') return 'must not be empty';

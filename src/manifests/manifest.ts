@@ -3,9 +3,8 @@ import type { Field, Manifest } from '../core/manifest.js';
 import type { Resource } from '../core/wire.js';
 import { clip } from '../core/words.js';
 import { childOf, isObject, type Json, type JsonObject } from '../kube/json.js';
+import { MAX_NAME_LENGTH } from '../kube/names.js';
 import { manifestField, originOf } from './field.js';
-
-const MAX_NAME_LENGTH = 253;
 
 function textOf(value: Json | undefined): string {
   return typeof value === 'string' ? value : '';

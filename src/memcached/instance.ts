@@ -2,7 +2,7 @@ import { z } from 'zod';
 import type { Field, Manifest } from '../core/manifest.js';
 import type { RequestState } from '../core/operation.js';
 import { clip } from '../core/words.js';
-import { dnsSubdomainFault } from '../kube/names.js';
+import { dnsSubdomainFault, MAX_NAME_LENGTH } from '../kube/names.js';
 import { fields, manifestSchema, readManifest, textSchema } from '../manifests/index.js';
 import { DEFAULT_CLASS_NAME } from './kinds.js';
 import { type Placement, placementSchema } from './placement/schema.js';
@@ -19,7 +19,6 @@ import {
   withoutNulls,
 } from './values.js';
 
-const MAX_NAME_LENGTH = 253;
 /** Each is a finding too, so a result need not repeat an endless list of them. */
 const MAX_FIELD_ERRORS = 100;
 

@@ -23,48 +23,11 @@ export const sharedRules = defineRules({
     remedy: 'Send the CSV from the namespace where the operator is installed.',
     basis: 'observed',
   },
-  'csv-limit-raised': {
-    severity: 'warning',
-    title: 'A limit was raised to the new request',
-    description: 'Kubernetes refuses a request above its limit, so a limit that you did not name was raised.',
-    remedy: 'Name the limit too, if the container needs room above its request.',
-    basis: 'documented',
-  },
-  'csv-request-lowered': {
-    severity: 'warning',
-    title: 'A request was lowered to the new limit',
-    description: 'Kubernetes refuses a request above its limit, so a request that you did not name was lowered.',
-    remedy: 'Name the request too, if it should be lower still.',
-    basis: 'observed',
-  },
   'csv-limit-falls': {
     severity: 'warning',
     title: 'A container gets a lower limit than it runs with',
     description: "Without the Subscription's override, a limit from the CSV comes back that you did not ask for.",
     remedy: 'Add an override for that container with the limit that it needs, or with null for no limit.',
-    basis: 'observed',
-  },
-  'csv-resources-refused': {
-    severity: 'error',
-    title: 'Kubernetes would refuse these resources',
-    description:
-      'A request is above its limit, or huge pages or an extended resource break their stricter rules. ' +
-      'The manifest is stored, but no Deployment can be made from it.',
-    remedy: 'Correct the request or the limit that the finding points to.',
-    basis: 'observed',
-  },
-  'csv-suspicious-quantity': {
-    severity: 'warning',
-    title: 'A quantity is valid but almost never meant',
-    description: 'As memory, 400m is less than one byte. As CPU, 400 is four hundred cores.',
-    remedy: 'Write memory as 400Mi and CPU as 400m.',
-    basis: 'inferred',
-  },
-  'csv-shorthand-ignored': {
-    severity: 'warning',
-    title: 'The short form of an override was not used',
-    description: 'The request has the option overrides, which wins over container, deployment, requests and limits.',
-    remedy: 'Put every override into the list overrides.',
     basis: 'observed',
   },
   'csv-subscription-simpler': {

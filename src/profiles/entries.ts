@@ -1,10 +1,12 @@
 // Reads `spec.customManifests`.
+
 import { z } from 'zod';
 import type { Field } from '../core/manifest.js';
 import { didYouMean } from '../core/nearest.js';
 import type { RequestState } from '../core/operation.js';
 import { quote } from '../core/words.js';
 import { isObject } from '../kube/json.js';
+import { MAX_NAME_LENGTH } from '../kube/names.js';
 import { fields, readFields, reportInvalid, typeNameOf } from '../manifests/index.js';
 import { readLabelSelector, type SelectorField } from './label-selector.js';
 import { KNOWN_PHASE, SIDES, type Side } from './platform-names.js';
@@ -24,7 +26,7 @@ export interface Entry {
 const STEPS_PER_ENTRY = 50;
 
 const entrySchema = fields({
-  deployPhase: z.string().min(1).max(253),
+  deployPhase: z.string().min(1).max(MAX_NAME_LENGTH),
   clientManifestsSelector: z.unknown().optional(),
   platformManifestsSelector: z.unknown().optional(),
 });

@@ -1,9 +1,11 @@
 // A config or a patch, read as one layer of a service's values.
+
 import { z } from 'zod';
 import type { Field, Manifest } from '../core/manifest.js';
 import { nearestName } from '../core/nearest.js';
 import type { RequestState } from '../core/operation.js';
 import { compareText, isObject, type JsonObject, valueAt } from '../kube/json.js';
+import { MAX_NAME_LENGTH } from '../kube/names.js';
 import {
   fields,
   manifestSchema,
@@ -44,7 +46,7 @@ const configSchema = manifestSchema({ spec: configSpec });
 
 const patchSchema = manifestSchema({
   spec: fields({
-    shturvalServiceConfigName: z.string().min(1).max(253),
+    shturvalServiceConfigName: z.string().min(1).max(MAX_NAME_LENGTH),
     customvalues,
     patchOrder: z.int().nullish(),
     mode: text,
@@ -55,7 +57,7 @@ const patchSchema = manifestSchema({
 export function serviceNameOf(manifest: Manifest): string {
   if (manifest.kind === CONFIG.kind) return manifest.name;
   const name = valueAt(manifest.value, ['spec', 'shturvalServiceConfigName']);
-  return typeof name === 'string' && name.length <= 253 ? name : '';
+  return typeof name === 'string' && name.length <= MAX_NAME_LENGTH ? name : '';
 }
 
 export function isSystemPatch({ value }: Manifest): boolean {

@@ -13,6 +13,7 @@ const LAYERS = [
   ['pipeline'],
   ['check'],
   DOMAINS,
+  ['resources'],
   ['report'],
   ['manifests'],
   ['core'],

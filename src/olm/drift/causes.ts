@@ -1,12 +1,12 @@
 // Why a container differs: the first wrong link on the way from Subscription and CSV to Deployment and Pod.
 import { discardFindings } from '../../core/findings.js';
 import type { Input } from '../../core/operation.js';
+import { countAmounts } from '../../kube/resources/block.js';
+import { type Wanted, wantedFrom } from '../../kube/resources/resize.js';
 import { SUBSCRIPTION } from '../kinds.js';
 import type { Container } from '../operators/csv.js';
 import type { Installation } from '../operators/installations.js';
 import { effectiveResources, readSubscription, type Subscription } from '../operators/subscription.js';
-import { countAmounts } from '../resources/block.js';
-import { type Wanted, wantedFrom } from '../resources/wanted.js';
 import { differencesIn } from './differences.js';
 import type { Cause } from './schema.js';
 import { mayShareNamespace, type Workload } from './workloads.js';

@@ -1,5 +1,5 @@
-import { amountOf, type Resources, SECTIONS, type Section, sameAmount } from '../resources/block.js';
-import type { Wanted } from '../resources/wanted.js';
+import { amountOf, type Resources, SECTIONS, type Section, sameAmount } from '../../kube/resources/block.js';
+import type { Wanted } from '../../kube/resources/resize.js';
 
 export interface Difference {
   readonly section: Section;

@@ -1,12 +1,12 @@
 import type { RequestState } from '../../core/operation.js';
 import { quote } from '../../core/words.js';
+import { countAmounts } from '../../kube/resources/block.js';
+import type { Wanted } from '../../kube/resources/resize.js';
+import { reportRefused } from '../../resources/findings.js';
+import { askedOf, type Override } from '../../resources/overrides.js';
 import { CSV, DEPLOYMENT, POD } from '../kinds.js';
 import { type Container, describeContainer } from '../operators/csv.js';
 import { effectiveResources } from '../operators/subscription.js';
-import { askedOf, type Override } from '../overrides/override.js';
-import { countAmounts } from '../resources/block.js';
-import { reportRefused } from '../resources/faults.js';
-import type { Wanted } from '../resources/wanted.js';
 import type { Causes } from './causes.js';
 import { type Difference, differencesIn } from './differences.js';
 import { driftRules } from './rules.js';

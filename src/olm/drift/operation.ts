@@ -1,10 +1,10 @@
 import { z } from 'zod';
 import { defineOperation } from '../../core/operation.js';
+import { overrideOptions, requireOverrides } from '../../resources/options.js';
 import { CSV, DEPLOYMENT, POD, SUBSCRIPTION } from '../kinds.js';
 import { readInstallations } from '../operators/installations.js';
+import { reportUnmatchedOverrides } from '../operators/plan.js';
 import { selectionOptions } from '../operators/selection.js';
-import { overrideOptions, requireOverrides } from '../overrides/option.js';
-import { reportUnmatchedOverrides } from '../overrides/unmatched.js';
 import { Causes } from './causes.js';
 import { judgeWorkload } from './judge.js';
 import { driftResultSchema } from './schema.js';

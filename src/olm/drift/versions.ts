@@ -2,8 +2,8 @@
 import { groupBy } from '../../core/grouping.js';
 import type { RequestState } from '../../core/operation.js';
 import { quote } from '../../core/words.js';
+import { isAimedAt, type Override } from '../../resources/overrides.js';
 import type { Installation } from '../operators/installations.js';
-import { isAimedAt, type Override } from '../overrides/override.js';
 import { driftRules } from './rules.js';
 
 function reportLacking(

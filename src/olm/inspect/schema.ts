@@ -1,7 +1,6 @@
 import { z } from 'zod';
 import { jsonObjectSchema, resourceSchema } from '../../core/wire.js';
-import { resourcesSchema } from '../resources/block.js';
-import { totalsSchema } from '../resources/totals.js';
+import { resourcesSchema, totalsSchema } from '../../resources/schema.js';
 
 const containerSchema = z
   .object({

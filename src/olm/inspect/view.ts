@@ -1,8 +1,8 @@
-import type { Block } from '../../core/view.js';
+import { type Block, qualifiedName } from '../../core/view.js';
 import { equalJson, type Json } from '../../kube/json.js';
+import { describeAmounts } from '../../kube/resources/block.js';
+import type { Totals } from '../../kube/resources/totals.js';
 import { toYamlStream } from '../../manifests/index.js';
-import { describeAmounts } from '../resources/block.js';
-import { installedName, totalsTable } from '../resources/view.js';
 import type { InspectResult } from './schema.js';
 
 type Container = InspectResult['containers'][number];
@@ -44,4 +44,25 @@ export function viewInspections(results: InspectResult[]): Block[] {
     ]),
     ...deploymentsCode(result),
   ]);
+}
+
+interface Placed {
+  readonly resource: { readonly name: string };
+  readonly namespace: string | null;
+}
+
+/** A CSV's name with the namespace that the answer is for, in place of a bundle's `placeholder`. */
+export function installedName({ resource, namespace }: Placed): string {
+  return qualifiedName({ name: resource.name, namespace: namespace ?? undefined });
+}
+
+/** A row for each of the named totals that is there. */
+export function totalsTable(rows: readonly [label: string, totals: Totals | null][]): Block {
+  return {
+    type: 'table',
+    columns: ['In total', 'Requests', 'Limits'],
+    rows: rows.flatMap(([label, totals]) =>
+      totals ? [[label, describeAmounts(totals.requests), describeAmounts(totals.limits)]] : [],
+    ),
+  };
 }

@@ -6,24 +6,21 @@ import type { RequestState } from '../../core/operation.js';
 import { quote } from '../../core/words.js';
 import { valueAt } from '../../kube/json.js';
 import { dnsLabelFault, dnsSubdomainFault } from '../../kube/names.js';
+import { countAmounts, resourcesOf } from '../../kube/resources/block.js';
+import type { PodContainer } from '../../kube/resources/totals.js';
 import { readFields, reportInvalid, textSchema } from '../../manifests/index.js';
-import { countAmounts, type Resources, resourcesOf } from '../resources/block.js';
-import { resourcesField } from '../resources/schema.js';
+import { resourcesField } from '../../resources/schema.js';
 import { operatorNameOf } from './names.js';
 
 const STEPS_PER_CONTAINER = 10;
 const MAX_INT32 = 2 ** 31 - 1;
 
-export interface Container {
+export interface Container extends PodContainer {
   readonly deployment: string;
   readonly deploymentIndex: number;
   readonly name: string;
   /** Within `containers` or `initContainers`. */
   readonly index: number;
-  readonly init: boolean;
-  /** An init container that keeps running beside the others. */
-  readonly restartable: boolean;
-  readonly declared: Resources;
   readonly field: Field;
 }
 

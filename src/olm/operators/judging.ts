@@ -1,8 +1,8 @@
 // What is wrong with the resources that an operator has now.
 import type { RequestState } from '../../core/operation.js';
 import { quote } from '../../core/words.js';
-import { countAmounts } from '../resources/block.js';
-import { reportRefused, reportSuspicious } from '../resources/faults.js';
+import { countAmounts } from '../../kube/resources/block.js';
+import { reportRefused, reportSuspicious } from '../../resources/findings.js';
 import { type Csv, describeContainer } from './csv.js';
 import type { Subscription } from './subscription.js';
 

@@ -1,17 +1,5 @@
-// Names become code in commands, scripts and policies, so each one is held to Kubernetes' grammar.
+import { MAX_NAME_LENGTH } from '../../kube/names.js';
 
-import type { z } from 'zod';
-import { type Grammar, textSchema } from '../../manifests/index.js';
-
-/** A name in which `*` stands for any run of characters. */
-export function patternSchema(grammar: Grammar): z.ZodString {
-  return textSchema((pattern) => {
-    const fault = grammar(pattern.replaceAll('*', 'x'));
-    return fault && `${fault} ("*" stands for any text)`;
-  });
-}
-
-const MAX_NAME_LENGTH = 253;
 const VERSION_SUFFIXES = [/\.v\d.*$/, /(?:-v|\.)\d+\.\d.*$/, /\.\d.*$/];
 
 /** A CSV's name without its version: "demo" for "demo.v1.2.3", "demo.1.2.3" and "demo-v1.2.3". */

@@ -7,10 +7,10 @@ import { listOf, quote } from '../../core/words.js';
 import { dnsLabelFault, dnsSubdomainFault } from '../../kube/names.js';
 import { matchesWildcard } from '../../kube/wildcard.js';
 import { textSchema } from '../../manifests/index.js';
+import { patternSchema } from '../../resources/options.js';
 import { CSV } from '../kinds.js';
 import { sharedRules } from '../rules.js';
 import { isCopy, operatorOf } from './csv.js';
-import { patternSchema } from './names.js';
 
 /** Spread into an operation's options. */
 export const selectionOptions = {

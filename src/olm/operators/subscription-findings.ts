@@ -1,7 +1,7 @@
 import type { RequestState } from '../../core/operation.js';
 import { countOf, listOf, quote } from '../../core/words.js';
 import { isObject } from '../../kube/json.js';
-import { amountOf, amountsIn, countAmounts, type Resources, SECTIONS } from '../resources/block.js';
+import { amountOf, amountsIn, countAmounts, type Resources, SECTIONS } from '../../kube/resources/block.js';
 import { sharedRules } from '../rules.js';
 import type { Csv } from './csv.js';
 import type { Subscription } from './subscription.js';

@@ -2,9 +2,9 @@ import { z } from 'zod';
 import type { Field, Manifest } from '../../core/manifest.js';
 import type { RequestState } from '../../core/operation.js';
 import { isObject } from '../../kube/json.js';
+import { type Resources, resourcesOf } from '../../kube/resources/block.js';
 import { fields, manifestSchema, readManifest } from '../../manifests/index.js';
-import { type Resources, resourcesOf } from '../resources/block.js';
-import { resourcesField } from '../resources/schema.js';
+import { resourcesField } from '../../resources/schema.js';
 import type { Container } from './csv.js';
 
 export interface Subscription {

@@ -1,9 +1,16 @@
 import type { Field } from '../../core/manifest.js';
 import type { PatchOperation } from '../../kube/json-patch.js';
 import { toPointer } from '../../kube/pointer.js';
+import {
+  type AmountChange,
+  changesBetween,
+  type Edit,
+  editsFor,
+  operationOf,
+  undoOf,
+} from '../../kube/resources/edits.js';
 import type { Container, Csv } from '../operators/csv.js';
-import type { ContainerPlan } from '../overrides/plan.js';
-import { type AmountChange, changesBetween, type Edit, editsFor, operationOf, undoOf } from '../resources/edits.js';
+import type { ContainerPlan } from '../operators/plan.js';
 
 export interface ChangedContainer {
   readonly container: Container;

@@ -3,12 +3,12 @@ import { defineOperation, type RawProduct, type RequestState } from '../../core/
 import { Problem } from '../../core/problem.js';
 import { isObject } from '../../kube/json.js';
 import { applyPatch, type PatchOperation } from '../../kube/json-patch.js';
+import { overrideOptions, requireOverrides } from '../../resources/options.js';
 import { CSV, SUBSCRIPTION } from '../kinds.js';
 import { readInstallations } from '../operators/installations.js';
+import { noteSimplerSubscription, planResources } from '../operators/plan.js';
 import { selectionOptions } from '../operators/selection.js';
 import { reportOverride } from '../operators/subscription-findings.js';
-import { overrideOptions, requireOverrides } from '../overrides/option.js';
-import { noteSimplerSubscription, planResources } from '../overrides/plan.js';
 import { cliOption } from '../shell.js';
 import { changedContainers } from './json-patch.js';
 import { patchedYaml } from './patched-yaml.js';

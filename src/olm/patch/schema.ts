@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { jsonObjectSchema, jsonPatchSchema, resourceSchema } from '../../core/wire.js';
-import { totalsSchema } from '../resources/totals.js';
+import { totalsSchema } from '../../resources/schema.js';
 
 const changeSchema = z
   .object({

@@ -3,8 +3,8 @@ import { groupBy } from '../../core/grouping.js';
 import type { Field } from '../../core/manifest.js';
 import { type Json, type JsonObject, type Key, valueAt } from '../../kube/json.js';
 import { toPointer } from '../../kube/pointer.js';
+import type { Edit } from '../../kube/resources/edits.js';
 import { type Span, skipProperties, spanOf } from '../../manifests/index.js';
-import type { Edit } from '../resources/edits.js';
 import { wholeSpanOf } from './excerpt.js';
 import { BLOCK_STYLE, FLOW_STYLE, type MapText, type Splice, type Style } from './styles.js';
 

@@ -1,7 +1,7 @@
 import type { Block } from '../../core/view.js';
 import { countOf } from '../../core/words.js';
 import { toYaml } from '../../manifests/index.js';
-import { installedName, totalsTable } from '../resources/view.js';
+import { installedName, totalsTable } from '../inspect/view.js';
 import type { PatchResult } from './schema.js';
 
 function verdictOf({ changes, subscription, subscriptionPatch }: PatchResult): string {

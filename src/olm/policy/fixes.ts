@@ -1,10 +1,10 @@
 // From the versions of one operator to the manifests and steps of one engine.
 import type { RequestState } from '../../core/operation.js';
 import { countOf, listOf } from '../../core/words.js';
+import type { Override } from '../../resources/overrides.js';
 import type { Installation } from '../operators/installations.js';
+import { type ContainerPlan, noteSimplerSubscription, planResources, suitsSubscription } from '../operators/plan.js';
 import { reportOverride } from '../operators/subscription-findings.js';
-import type { Override } from '../overrides/override.js';
-import { type ContainerPlan, noteSimplerSubscription, planResources, suitsSubscription } from '../overrides/plan.js';
 import { csvNamesOf } from './csv-names.js';
 import { admissionPolicyAndBinding, mutatingPolicy } from './engines/cel-policies.js';
 import { clusterPolicy } from './engines/cluster-policy.js';

@@ -1,10 +1,10 @@
 // Overrides may overlap, and what happens to a limit depends on all that are aimed at a container. So the containers
 // of any version are split into groups that share none, and each group gets one fixed list of edits.
 import type { Meter } from '../../kube/meter.js';
-import type { Override } from '../overrides/override.js';
-import { withCarried } from '../overrides/plan.js';
-import { countAmounts, isAbove, type Resources, SECTIONS, type Section } from '../resources/block.js';
-import { mergeWanted, type Wanted } from '../resources/wanted.js';
+import { countAmounts, isAbove, type Resources, SECTIONS, type Section } from '../../kube/resources/block.js';
+import { mergeWanted, type Wanted } from '../../kube/resources/resize.js';
+import type { Override } from '../../resources/overrides.js';
+import { withCarried } from '../operators/plan.js';
 import { EVERY_CONTAINER, type NameTest, outside, type Selection, within } from './name-tests.js';
 
 /** Beyond these, nobody could review the policy, and CEL would near the API server's limits. */

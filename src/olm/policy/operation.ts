@@ -1,7 +1,7 @@
 import { defineOperation } from '../../core/operation.js';
+import { requireOverrides } from '../../resources/options.js';
 import { CSV, SUBSCRIPTION } from '../kinds.js';
 import { readInstallations } from '../operators/installations.js';
-import { requireOverrides } from '../overrides/option.js';
 import { ALTERNATIVES } from './alternatives.js';
 import { fixFor } from './fixes.js';
 import { byOperator } from './operators.js';

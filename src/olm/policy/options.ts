@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { textSchema } from '../../manifests/index.js';
+import { overrideOptions } from '../../resources/options.js';
 import { selectionOptions } from '../operators/selection.js';
-import { overrideOptions } from '../overrides/option.js';
 import { cliOption } from '../shell.js';
 import { scheduleFault } from './schedule.js';
 

@@ -1,4 +1,6 @@
 // What a person does with the manifests. Commands find the CSV by its pattern, so they work on any version.
+
+import { amountOf, amountsIn, type Resources, SECTIONS } from '../../kube/resources/block.js';
 import {
   CSV_RESOURCE,
   cliCommand,
@@ -10,7 +12,6 @@ import {
 } from '../commands.js';
 import type { Deployment } from '../operators/csv.js';
 import type { Subscription } from '../operators/subscription.js';
-import { amountOf, amountsIn, type Resources, SECTIONS } from '../resources/block.js';
 import { shellLine, shellWord } from '../shell.js';
 import { jobNameOf } from './engines/cron-job.js';
 import { patchScript } from './engines/script.js';

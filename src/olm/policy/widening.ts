@@ -2,9 +2,9 @@
 import type { RequestState } from '../../core/operation.js';
 import { quote } from '../../core/words.js';
 import type { Meter } from '../../kube/meter.js';
+import { isAimedAt, type Override } from '../../resources/overrides.js';
 import { textAt } from '../operators/csv.js';
 import type { Installation } from '../operators/installations.js';
-import { isAimedAt, type Override } from '../overrides/override.js';
 import { reportUnsuitable } from './findings.js';
 import type { Versions } from './operators.js';
 import { policyRules } from './rules.js';

@@ -3,10 +3,10 @@ import type { FindingSink } from '../../core/findings.js';
 import type { Field } from '../../core/manifest.js';
 import type { RequestState } from '../../core/operation.js';
 import { type JsonObject, valueAt } from '../../kube/json.js';
+import { amountsIn, SECTIONS } from '../../kube/resources/block.js';
 import { manifestField, reportInvalid } from '../../manifests/index.js';
+import { reportRefused, reportSuspicious } from '../../resources/findings.js';
 import { type Container, type Csv, describeContainer, readCsv } from '../operators/csv.js';
-import { amountsIn, SECTIONS } from '../resources/block.js';
-import { reportRefused, reportSuspicious } from '../resources/faults.js';
 import { simulationRules } from './rules.js';
 
 function checkResources(container: Container, state: RequestState): void {

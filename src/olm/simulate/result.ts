@@ -2,9 +2,10 @@ import { z } from 'zod';
 import type { Block } from '../../core/view.js';
 import { jsonObjectSchema, jsonPatchSchema, resourceSchema } from '../../core/wire.js';
 import { clip } from '../../core/words.js';
-import { describeAmounts } from '../resources/block.js';
-import { type Totals, totalsSchema } from '../resources/totals.js';
-import { installedName } from '../resources/view.js';
+import { describeAmounts } from '../../kube/resources/block.js';
+import type { Totals } from '../../kube/resources/totals.js';
+import { totalsSchema } from '../../resources/schema.js';
+import { installedName } from '../inspect/view.js';
 import { OUTCOMES } from './kyverno/engine.js';
 
 const MAX_SHOWN_VALUE = 200;

@@ -1,6 +1,6 @@
 // A group's edits in CEL. They are a JSON Patch, since an apply configuration would replace the CSV's lists.
 import { toPointer } from '../../../kube/pointer.js';
-import { SECTIONS } from '../../resources/block.js';
+import { SECTIONS } from '../../../kube/resources/block.js';
 import { type Edit, PURPOSES } from '../groups.js';
 import type { Loops } from './cel-loops.js';
 

@@ -1,7 +1,8 @@
 // A script that finds the operator's CSVs and patches them. It calls no program but `oc` or `kubectl`.
 // It never holds "$$" or "$(NAME)", which the kubelet would replace in a container's command.
+
+import { isAbove, quantityOf } from '../../../kube/resources/block.js';
 import { CSV_RESOURCE } from '../../commands.js';
-import { isAbove, quantityOf } from '../../resources/block.js';
 import type { Edit, Group } from '../groups.js';
 import { conditionOf, type Dialect, isWildcard, type NameTest } from '../name-tests.js';
 import { COPY_LABEL, COPY_REASON, HOME_ANNOTATION, type Target } from '../target.js';

@@ -1,8 +1,8 @@
 // The caller's Subscription, fit for Git, with a new block of resources.
 import type { Field } from '../../../core/manifest.js';
 import { isObject, type JsonObject } from '../../../kube/json.js';
+import type { Resources } from '../../../kube/resources/block.js';
 import type { Subscription } from '../../operators/subscription.js';
-import type { Resources } from '../../resources/block.js';
 
 /** Labels and annotations that OLM and kubectl add. */
 const SET_BY_TOOLS = /^(operators\.coreos\.com\/|olm\.(generated-by|managed)$|kubectl\.kubernetes\.io\/last-applied)/;

@@ -1,15 +1,18 @@
 // The resources that each container of a CSV should have, once the Subscription's override is gone.
+
+import type { Field } from '../../core/manifest.js';
+import { didYouMean } from '../../core/nearest.js';
 import type { RequestState } from '../../core/operation.js';
+import { listOf, quote } from '../../core/words.js';
 import type { Meter } from '../../kube/meter.js';
-import { type Container, type Csv, describeContainer } from '../operators/csv.js';
-import type { Installation } from '../operators/installations.js';
-import { effectiveResources } from '../operators/subscription.js';
-import { amountOf, amountsIn, countAmounts, isAbove, type Resources } from '../resources/block.js';
-import { reportRefused } from '../resources/faults.js';
-import { type Adjustment, mergeWanted, resize, type Wanted, wantedFrom } from '../resources/wanted.js';
+import { amountOf, amountsIn, countAmounts, isAbove, type Resources } from '../../kube/resources/block.js';
+import { type Adjustment, mergeWanted, resize, type Wanted, wantedFrom } from '../../kube/resources/resize.js';
+import { reportRefused, resourceRules } from '../../resources/findings.js';
+import { askedOf, isAimedAt, type Override, type Target } from '../../resources/overrides.js';
 import { sharedRules } from '../rules.js';
-import { askedOf, type Override } from './override.js';
-import { reportUnmatchedOverrides } from './unmatched.js';
+import { type Container, type Csv, describeContainer } from './csv.js';
+import type { Installation } from './installations.js';
+import { effectiveResources } from './subscription.js';
 
 const STEPS_PER_CARRIED_VALUE = 4;
 
@@ -52,10 +55,10 @@ function reportAdjustments({ container, adjustments }: ContainerPlan, { findings
     const at = container.field.at('resources', section, name);
     if (section === 'limits') {
       const message = `The ${name} limit of ${owner} is raised from ${from} to ${to}, its new request.`;
-      findings.add(sharedRules['csv-limit-raised'], { message, at });
+      findings.add(resourceRules['csv-limit-raised'], { message, at });
     } else {
       const message = `The ${name} request of ${owner} is lowered from ${from} to ${to}, its new limit.`;
-      findings.add(sharedRules['csv-request-lowered'], { message, at });
+      findings.add(resourceRules['csv-request-lowered'], { message, at });
     }
   }
 }
@@ -104,4 +107,27 @@ export function noteSimplerSubscription({ manifest }: Csv, plans: readonly Conta
     message: `${manifest.name} has one container, so its Subscription can set these resources and keep them on upgrades.`,
     at: plans[0]?.container.field.at('name'),
   });
+}
+
+/** Reports each override that matches none of the containers, and tells whether there was one. */
+export function reportUnmatchedOverrides(
+  overrides: readonly Override[],
+  containers: readonly Target[],
+  place: { readonly name: string; readonly at: Field | undefined },
+  { findings, budget }: RequestState,
+): boolean {
+  const unmatched = overrides.filter((override) => !containers.some((each) => isAimedAt(override, each, budget)));
+  if (unmatched.length === 0) return false;
+  const names = [...new Set(containers.map(({ name }) => name))];
+  const located = listOf([...new Set(containers.map(({ name, deployment }) => `${name} (in ${deployment})`))]);
+  for (const { container, deployment } of unmatched) {
+    budget.charge(10);
+    const where = deployment === undefined ? '' : ` in a deployment ${quote(deployment)}`;
+    findings.add(sharedRules['csv-container-not-found'], {
+      message: `${place.name} has no container ${quote(container)}${where}. It has ${located || 'no containers'}.`,
+      hint: didYouMean(container, names, budget),
+      at: place.at,
+    });
+  }
+  return true;
 }

@@ -1,9 +1,9 @@
-import { Problem } from '../../core/problem.js';
-import { quote } from '../../core/words.js';
-import type { Meter } from '../../kube/meter.js';
-import { matchesWildcard } from '../../kube/wildcard.js';
-import { isAbove } from '../resources/block.js';
-import { mergeWanted, type Wanted } from '../resources/wanted.js';
+import { Problem } from '../core/problem.js';
+import { quote } from '../core/words.js';
+import type { Meter } from '../kube/meter.js';
+import { isAbove } from '../kube/resources/block.js';
+import { mergeWanted, type Wanted } from '../kube/resources/resize.js';
+import { matchesWildcard } from '../kube/wildcard.js';
 
 const STEPS_PER_VALUE = 4;
 

@@ -1,16 +1,15 @@
 // The option `overrides`, and its short form for a query or a command line.
 import { z } from 'zod';
-import type { RequestState } from '../../core/operation.js';
-import { Problem } from '../../core/problem.js';
-import { clip, quote } from '../../core/words.js';
-import { dnsLabelFault, dnsSubdomainFault } from '../../kube/names.js';
-import { patternSchema } from '../operators/names.js';
-import type { Amount, Section } from '../resources/block.js';
-import { reportSuspicious } from '../resources/faults.js';
-import { checkAmounts, entryFault, limitEntries } from '../resources/schema.js';
-import { resize } from '../resources/wanted.js';
-import { sharedRules } from '../rules.js';
-import { type Override, refuseConflict } from './override.js';
+import type { RequestState } from '../core/operation.js';
+import { Problem } from '../core/problem.js';
+import { clip, quote } from '../core/words.js';
+import { dnsLabelFault, dnsSubdomainFault } from '../kube/names.js';
+import type { Amount, Section } from '../kube/resources/block.js';
+import { resize } from '../kube/resources/resize.js';
+import { type Grammar, textSchema } from '../manifests/index.js';
+import { reportSuspicious, resourceRules } from './findings.js';
+import { type Override, refuseConflict } from './overrides.js';
+import { checkAmounts, entryFault, limitEntries } from './schema.js';
 
 type Values = Record<string, Amount | null>;
 
@@ -18,6 +17,14 @@ const valuesSchema = z
   .unknown()
   .superRefine(checkAmounts)
   .meta({ type: 'object', additionalProperties: { type: ['string', 'number', 'null'] } }) as z.ZodType<Values, Values>;
+
+/** A name in which `*` stands for any text. It goes into commands and policies, so it is held to the grammar. */
+export function patternSchema(grammar: Grammar): z.ZodString {
+  return textSchema((pattern) => {
+    const fault = grammar(pattern.replaceAll('*', 'x'));
+    return fault && `${fault} ("*" stands for any text)`;
+  });
+}
 
 const container = patternSchema(dnsLabelFault);
 const deployment = patternSchema(dnsSubdomainFault);
@@ -94,7 +101,7 @@ function toMap(values: Values = {}): Map<string, string | null> {
 export function readOverrides(options: OverrideOptions, state: RequestState): Override[] {
   if (options.overrides && hasShorthand(options)) {
     const message = 'The options container, deployment, requests and limits were not used, since overrides is set.';
-    state.findings.add(sharedRules['csv-shorthand-ignored'], { message });
+    state.findings.add(resourceRules['csv-shorthand-ignored'], { message });
   }
   return givenOverrides(options).map(({ container, deployment, requests, limits }) => {
     const override = { container, deployment, requests: toMap(requests), limits: toMap(limits) };

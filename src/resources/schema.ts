@@ -1,22 +1,16 @@
-// What Kubernetes takes as a resource's name and amount.
+// Schemas of a `resources` block: as it is read from a manifest, and as it stands in a reply.
 import { z } from 'zod';
-import { limitExceeded } from '../../core/limits.js';
-import { didYouMean } from '../../core/nearest.js';
-import { isObject, type Json } from '../../kube/json.js';
-import { labelKeyFault } from '../../kube/names.js';
-import { quantityFault } from '../../kube/quantity-fault.js';
-import { fields, typeNameOf } from '../../manifests/index.js';
-import { type Amount, quantityOf } from './block.js';
+import { limitExceeded } from '../core/limits.js';
+import { didYouMean } from '../core/nearest.js';
+import { isObject, type Json } from '../kube/json.js';
+import { quantityFault } from '../kube/quantity-fault.js';
+import { type Amount, quantityOf } from '../kube/resources/block.js';
+import { isResourceName, STANDARD_NAMES } from '../kube/resources/faults.js';
+import { fields, typeNameOf } from '../manifests/index.js';
 
-const STANDARD_NAMES = ['cpu', 'memory', 'ephemeral-storage'];
 const MAX_FAULTS_PER_MAP = 20;
 /** Each block is walked once per container that gets it. Real ones have two or three entries. */
 const MAX_ENTRIES_PER_MAP = 64;
-
-function isResourceName(name: string): boolean {
-  if (STANDARD_NAMES.includes(name)) return true;
-  return (name.includes('/') || name.startsWith('hugepages-')) && labelKeyFault(name) === undefined;
-}
 
 /** Completes a sentence about one entry of `requests` or `limits`. Null stands for no entry. */
 export function entryFault(name: string, amount: unknown): string | undefined {
@@ -57,3 +51,20 @@ export const resourcesField = fields({
   limits: amountsField,
   claims: z.array(z.unknown()).nullish(),
 }).nullish();
+
+const amountsSchema = z.record(z.string(), z.union([z.string(), z.number()]));
+
+export const resourcesSchema = z
+  .object({
+    requests: amountsSchema.optional(),
+    limits: amountsSchema.optional(),
+    claims: z.array(z.unknown()).optional(),
+  })
+  .meta({ id: 'ContainerResources', description: "A container's resources block, with quantities as written." });
+
+export const totalsSchema = z
+  .object({
+    requests: z.record(z.string(), z.string()).describe('A missing request counts as its limit.'),
+    limits: z.record(z.string(), z.string()).describe('A limit that some container lacks is left out.'),
+  })
+  .meta({ id: 'ResourceTotals', description: 'What all pods reserve together, in canonical quantities.' });

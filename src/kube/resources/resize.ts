@@ -1,5 +1,5 @@
 // Laying wanted values over a block.
-import { setKey } from '../../kube/json.js';
+import { setKey } from '../json.js';
 import {
   type Amount,
   type Amounts,

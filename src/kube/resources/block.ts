@@ -1,7 +1,6 @@
 // A container's `resources` block, and the ways to look into one.
-import { z } from 'zod';
-import { childOf, isObject, type Json } from '../../kube/json.js';
-import { compareQuantities, parseQuantity, type Quantity } from '../../kube/quantity.js';
+import { childOf, isObject, type Json } from '../json.js';
+import { compareQuantities, parseQuantity, type Quantity } from '../quantity.js';
 
 export const SECTIONS = ['requests', 'limits'] as const;
 export type Section = (typeof SECTIONS)[number];
@@ -11,17 +10,7 @@ export type Amount = string | number;
 export type Amounts = Record<string, Amount>;
 export type Resources = { requests?: Amounts; limits?: Amounts; claims?: Json[] };
 
-const amountsSchema = z.record(z.string(), z.union([z.string(), z.number()]));
-
-export const resourcesSchema = z
-  .object({
-    requests: amountsSchema.optional(),
-    limits: amountsSchema.optional(),
-    claims: z.array(z.unknown()).optional(),
-  })
-  .meta({ id: 'ContainerResources', description: "A container's resources block, with quantities as written." });
-
-/** The block in a value that `resourcesField` has passed. Nulls are dropped, as the API server drops them. */
+/** The block in a value whose names and amounts have been checked. Nulls are dropped, as the API server drops them. */
 export function resourcesOf(value: Json | undefined): Resources {
   const resources: Resources = {};
   for (const section of SECTIONS) {

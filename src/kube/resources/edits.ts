@@ -1,7 +1,7 @@
 // From one block to another, as changes for people and as edits of the document.
-import { childOf, isObject, type Json, type Key } from '../../kube/json.js';
-import type { PatchOperation } from '../../kube/json-patch.js';
-import { toPointer } from '../../kube/pointer.js';
+import { childOf, isObject, type Json, type Key } from '../json.js';
+import type { PatchOperation } from '../json-patch.js';
+import { toPointer } from '../pointer.js';
 import { amountOf, type Resources, SECTIONS, type Section, sameAmount } from './block.js';
 
 /** `from` or `to` is missing where the key is absent. */
