@@ -7,11 +7,12 @@ import { csvPatch } from './patch/operation.js';
 import { patchRules } from './patch/rules.js';
 import { policyOperations, policyRules } from './policy/index.js';
 import { sharedRules } from './rules.js';
-import { simulateOperations, simulateRules } from './simulate/index.js';
+import { csvSimulate } from './simulate/index.js';
+import { simulationRules } from './simulate/rules.js';
 
 export { olmCheck } from './check.js';
 
-export const olmOperations = [csvPatch, csvInspect, ...policyOperations, ...simulateOperations, csvDrift] as const;
+export const olmOperations = [csvPatch, csvInspect, ...policyOperations, csvSimulate, csvDrift] as const;
 export const olmRules = {
   ...sharedRules,
   ...resourceRules,
@@ -19,5 +20,5 @@ export const olmRules = {
   ...driftRules,
   ...checkRules,
   ...policyRules,
-  ...simulateRules,
+  ...simulationRules,
 };

@@ -14,6 +14,7 @@ const LAYERS = [
   ['check'],
   DOMAINS,
   ['resources'],
+  ['kyverno'],
   ['report'],
   ['manifests'],
   ['core'],

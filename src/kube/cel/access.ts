@@ -1,10 +1,11 @@
 import { chargeKey } from './compare.js';
 import { excerpt, fail, Refusal, refuse } from './errors.js';
-import type { Run } from './run.js';
+import { dottedName, type SyntaxOf } from './parse.js';
+import type { Run } from './scope.js';
 import { type Compiled, constant, type Scope } from './scope.js';
-import { dottedName, type SyntaxOf } from './syntax.js';
 import {
   BOOL,
+  commonType,
   current,
   DYN,
   describe,
@@ -17,7 +18,6 @@ import {
   type Type,
   typeOf,
 } from './types.js';
-import { commonType } from './unify.js';
 import { CelMap, kindOf, Optional, Struct, TypeValue, type Value, wholeNumberOf } from './values.js';
 
 const TYPE_NAMES = new Map([

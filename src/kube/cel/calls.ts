@@ -1,11 +1,9 @@
 import type { Meter } from '../meter.js';
 import { fail, Refusal, refuse } from './errors.js';
 import { isUnsupported, type Overload, overloadsOf } from './library/index.js';
-import { type Evaluate, Run } from './run.js';
-import { type Compiled, constant, type Scope } from './scope.js';
-import { dottedName, type Syntax, type SyntaxOf } from './syntax.js';
-import { DYN, describe, isDynamic, isTypeParameter, type Type } from './types.js';
-import { resultFor, sameType } from './unify.js';
+import { dottedName, type Syntax, type SyntaxOf } from './parse.js';
+import { type Compiled, constant, type Evaluate, Run, type Scope } from './scope.js';
+import { DYN, describe, isDynamic, isTypeParameter, resultFor, sameType, type Type } from './types.js';
 import { kindOf, Struct, type Value } from './values.js';
 
 /** Kubernetes works these out at compile time when their argument is constant, and refuses the rule if that fails. */

@@ -1,10 +1,8 @@
 import { chargeKey } from './compare.js';
 import { refuse } from './errors.js';
-import type { Run } from './run.js';
-import type { Compiled, Scope } from './scope.js';
-import type { Syntax, SyntaxOf } from './syntax.js';
-import { DYN, describe, openType, parameterOf, type Type, typeOf } from './types.js';
-import { sameType } from './unify.js';
+import type { Syntax, SyntaxOf } from './parse.js';
+import type { Compiled, Run, Scope } from './scope.js';
+import { DYN, describe, openType, parameterOf, sameType, type Type, typeOf } from './types.js';
 import { asOptional, CelMap, type Value } from './values.js';
 
 /** An entry takes several times the memory and the time of a list's item. */

@@ -1,4 +1,4 @@
-import type { Run } from './run.js';
+import type { Run } from './scope.js';
 import { CelMap, CelQuantity, Duration, Optional, Struct, Timestamp, TypeValue, Uint, type Value } from './values.js';
 
 type Numeric = bigint | number;

@@ -3,10 +3,9 @@ import { compileCall } from './calls.js';
 import { compileList, compileMap } from './collections.js';
 import { compileComprehension } from './comprehensions.js';
 import { refuseOnFailure } from './errors.js';
-import { compileChoice, compileLogic } from './logic.js';
-import { compileOptionalMacro } from './optional-macros.js';
+import { compileChoice, compileLogic, compileOptionalMacro } from './logic.js';
+import type { Syntax } from './parse.js';
 import { type Compiled, constant, type Scope } from './scope.js';
-import type { Syntax } from './syntax.js';
 import { current, typeOf } from './types.js';
 import { kindOf } from './values.js';
 

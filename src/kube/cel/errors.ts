@@ -1,4 +1,4 @@
-import type { CelFault } from './api.js';
+import type { CelFault } from './index.js';
 
 // Neither class extends Error: both are caught within this module, and a stack trace costs more than a whole rule.
 

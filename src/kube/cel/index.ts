@@ -1,27 +1,52 @@
 // CEL as Kubernetes runs it in a CRD's validation rules. The library only parses: its evaluator cannot be charged
 // step by step, and its `||` absorbs whatever is thrown, the end of a request's budget included.
-
 import type { Meter } from '../meter.js';
-import type {
-  CelCompilation,
-  CelEnvironment,
-  CelFault,
-  CelOutcome,
-  CelProgram,
-  CelSchema,
-  CelVariables,
-} from './api.js';
 import { compileSyntax } from './compile.js';
 import { Failure, Refusal } from './errors.js';
 import { parse } from './parse.js';
-import { type Evaluate, Run } from './run.js';
-import type { Scope } from './scope.js';
+import { type Evaluate, Run, type Scope } from './scope.js';
 import { MAX_RULE_BYTES } from './source.js';
-import { BOOL, DYN, describe, OPEN_NAME, objectType, type Type } from './types.js';
-import { commonType } from './unify.js';
+import { BOOL, commonType, DYN, describe, OPEN_NAME, objectType, type Type } from './types.js';
 import { asBool, Struct } from './values.js';
 
-export type { CelEnvironment, CelFault, CelOutcome, CelProgram, CelSchema, CelVariables } from './api.js';
+/** The variables that rules may read, as nested objects. */
+export interface CelSchema {
+  readonly [name: string]: 'int' | 'bool' | 'string' | CelSchema;
+}
+
+/** Values for a schema. An int is a bigint within int64, and a field that nobody set is undefined or left out. */
+export interface CelVariables {
+  readonly [name: string]: bigint | boolean | string | undefined | CelVariables;
+}
+
+export interface CelFault {
+  /**
+   * `invalid`: Kubernetes refuses the rule. `limit`: it is past one of Lotse's limits.
+   * `unsupported`: it uses something that Kubernetes has and Lotse does not evaluate, so it may well be right.
+   */
+  kind: 'invalid' | 'limit' | 'unsupported';
+  /** A lower-case phrase with no full stop, which includes the position where there is one. */
+  message: string;
+  /** The dotted name, when the fault is a variable or field that the schema lacks. */
+  unknownName?: string;
+}
+
+/** `error` is a lower-case phrase, such as "division by zero". */
+export type CelOutcome = boolean | { error: string };
+
+export interface CelProgram {
+  /** The dotted names of the int, bool and string variables that the rule mentions, in order, each once. */
+  readonly paths: readonly string[];
+  /** Throws only what the meter throws. */
+  evaluate(variables: CelVariables, meter: Meter): CelOutcome;
+}
+
+export type CelCompilation = { program: CelProgram; fault?: undefined } | { fault: CelFault; program?: undefined };
+
+export interface CelEnvironment {
+  /** Throws only what the meter throws. */
+  compile(expression: string, meter: Meter): CelCompilation;
+}
 
 function outcomeOf(evaluate: Evaluate, variables: CelVariables, meter: Meter): CelOutcome {
   meter.charge(1);

@@ -1,5 +1,5 @@
-import type { CelVariables } from './api.js';
 import { fail } from './errors.js';
+import type { CelVariables } from './index.js';
 
 /** An int is a bigint, a double a number, and bytes a Uint8Array. */
 export type Value =

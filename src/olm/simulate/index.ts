@@ -1,4 +1,41 @@
-import { csvSimulate } from './simulate.js';
+import { z } from 'zod';
+import { defineOperation } from '../../core/operation.js';
+import { CSV, SUBSCRIPTION } from '../kinds.js';
+import { readInstallations } from '../operators/installations.js';
+import { selectionOptions } from '../operators/selection.js';
+import { POLICY_KINDS } from './policies.js';
+import { simulationSchema, viewSimulation } from './result.js';
+import { Simulator } from './simulator.js';
 
-export { simulationRules as simulateRules } from './rules.js';
-export const simulateOperations = [csvSimulate] as const;
+export const csvSimulate = defineOperation({
+  id: 'csvSimulate',
+  path: '/v1/csv/simulate',
+  summary: 'Try a Kyverno policy on a CSV',
+  description:
+    'Runs your own ClusterPolicy or Policy on ClusterServiceVersions, to learn before an upgrade whether it still ' +
+    'works. A rule that needs more than Lotse knows is reported as not evaluated.',
+  options: z.object({
+    csv: selectionOptions.csv,
+    namespace: selectionOptions.namespace.describe(
+      "Where the operator is installed. By default a CSV's own, as written.",
+    ),
+    operation: z
+      .enum(['CREATE', 'UPDATE'])
+      .optional()
+      .describe('What happens to the CSV. An upgrade is a CREATE, the default.'),
+    include: z
+      .array(z.enum(['patchedManifest']))
+      .optional()
+      .describe('`patchedManifest` adds the changed CSV.'),
+  }),
+  result: simulationSchema,
+  example: { files: ['olm/kyverno-policy.yaml', 'olm/operator-next.yaml'], options: { namespace: 'state' } },
+  needs: [CSV],
+  uses: [SUBSCRIPTION, ...POLICY_KINDS],
+  selector: 'csv',
+  *run(input, options) {
+    const simulator = new Simulator(input, options);
+    for (const csv of readInstallations(input, options, 'keep')) yield simulator.simulate(csv);
+  },
+  view: (results) => results.flatMap(viewSimulation),
+});

@@ -2,21 +2,20 @@
 import type { Field } from '../../core/manifest.js';
 import type { Input } from '../../core/operation.js';
 import { isObject, type JsonObject } from '../../kube/json.js';
+import { diffJson } from '../../kube/json-diff.js';
 import { applyPatch } from '../../kube/json-patch.js';
 import { type Totals, totalsOf } from '../../kube/resources/totals.js';
+import { leavesResultUnknown, type PolicyRun, type RuleRun, runPolicy } from '../../kyverno/engine.js';
+import type { Policy } from '../../kyverno/policy.js';
+import type { Admission } from '../../kyverno/scope.js';
+import { ParseCache } from '../../kyverno/scope.js';
 import { CSV } from '../kinds.js';
 import type { Csv } from '../operators/csv.js';
 import type { Installation } from '../operators/installations.js';
 import { effectiveResources } from '../operators/subscription.js';
 import { reportOverride } from '../operators/subscription-findings.js';
-import { readPatched } from './aftermath.js';
-import { tryOnCopy } from './copies.js';
-import { reportRun } from './findings.js';
-import { differenceOf } from './kyverno/difference.js';
-import { leavesResultOpen, type PolicyRun, type RuleRun, runPolicy } from './kyverno/engine.js';
-import type { Policy } from './kyverno/policy.js';
-import type { Admission } from './kyverno/scope.js';
-import { Session } from './kyverno/session.js';
+import { reportRun, tryOnCopy } from './findings.js';
+import { readPatched } from './patched-csv.js';
 import { type Policies, readPolicies } from './policies.js';
 import type { RuleOutcome, Simulation } from './result.js';
 
@@ -28,7 +27,7 @@ export interface Settings {
   readonly include?: readonly string[];
 }
 
-interface Passage {
+interface ChainResult {
   readonly rules: RuleOutcome[];
   readonly resource: JsonObject;
   readonly complete: boolean;
@@ -44,17 +43,18 @@ function asAdmitted({ manifest, copied }: Installation, namespace: string | unde
 }
 
 function outcomeOf({ manifest }: Policy, { rule, outcome, reason }: RuleRun): RuleOutcome {
-  const message = `${reason.charAt(0).toUpperCase()}${reason.slice(1)}.`;
+  const text = outcome === 'applied' ? 'the rule changes the CSV' : reason;
+  const message = `${text.charAt(0).toUpperCase()}${text.slice(1)}.`;
   return { policy: manifest.name, rule: rule.name, outcome, message };
 }
 
 /** A policy that fails changes nothing, whatever its other rules would do. */
-function isLeftOpen({ rules }: PolicyRun): boolean {
-  return rules.some(leavesResultOpen) && rules.every(({ outcome }) => outcome !== 'error');
+function isResultUnknown({ rules }: PolicyRun): boolean {
+  return rules.some(leavesResultUnknown) && rules.every(({ outcome }) => outcome !== 'error');
 }
 
 export class Simulator {
-  private readonly session: Session;
+  private readonly cache: ParseCache;
   private readonly policies: Policies;
   private readonly knownToHitCopies = new Set<Policy>();
 
@@ -62,8 +62,8 @@ export class Simulator {
     private readonly input: Input,
     private readonly settings: Settings,
   ) {
-    this.session = new Session(input.budget);
-    this.policies = readPolicies(input, this.session);
+    this.cache = new ParseCache(input.budget);
+    this.policies = readPolicies(input, this.cache);
   }
 
   simulate(csv: Installation): Simulation {
@@ -71,7 +71,7 @@ export class Simulator {
     const { manifest, subscription } = csv;
     const admitted = asAdmitted(csv, settings.namespace);
     const { rules, resource, complete, lastChange } = this.pass(csv, admitted);
-    const patch = differenceOf(admitted, resource, input.budget);
+    const patch = diffJson(admitted, resource, input.budget);
     const after = lastChange ? readPatched(csv, resource, lastChange, input) : csv;
     if (subscription) reportOverride(subscription, csv, input, OVERRIDE_HINT);
     const totalsFor = ({ deployments }: Csv): Totals =>
@@ -84,8 +84,8 @@ export class Simulator {
     return { ...result, patchedManifest: isObject(document) ? document : resource };
   }
 
-  private pass(csv: Installation, admitted: JsonObject): Passage {
-    const { input, session, policies } = this;
+  private pass(csv: Installation, admitted: JsonObject): ChainResult {
+    const { input, cache, policies } = this;
     const operation = this.settings.operation ?? 'CREATE';
     const rules: RuleOutcome[] = [];
     let resource = admitted;
@@ -94,13 +94,13 @@ export class Simulator {
     for (const policy of policies.evaluated) {
       input.budget.charge(1);
       const admission = { operation, resource };
-      const run = runPolicy(policy, admission, session);
+      const run = runPolicy(policy, admission, cache);
       reportRun(policy, run, csv, input);
       for (const rule of run.rules) {
         input.budget.reserveReply(rule.reason.length);
         rules.push(outcomeOf(policy, rule));
       }
-      if (isLeftOpen(run)) complete = false;
+      if (isResultUnknown(run)) complete = false;
       if (!csv.copied && run.rules.some(({ patched }) => patched)) this.checkCopies(policy, admission);
       if (run.resource !== resource) {
         lastChange = run.rules
@@ -118,6 +118,6 @@ export class Simulator {
 
   private checkCopies(policy: Policy, admission: Admission): void {
     if (this.knownToHitCopies.has(policy)) return;
-    if (tryOnCopy(policy, admission, this.session, this.input)) this.knownToHitCopies.add(policy);
+    if (tryOnCopy(policy, admission, this.cache, this.input)) this.knownToHitCopies.add(policy);
   }
 }

@@ -1,12 +1,10 @@
-import { ARITHMETIC } from './arithmetic.js';
-import { COMPARISONS } from './comparisons.js';
 import { CONVERSIONS } from './conversions.js';
 import { FORMAT } from './format.js';
-import { LISTS } from './lists.js';
-import { OPTIONALS } from './optionals.js';
+import { LISTS, OPTIONALS } from './lists.js';
+import { ARITHMETIC, COMPARISONS } from './operators.js';
 import type { Overload } from './overload.js';
+import { REGEX } from './patterns.js';
 import { QUANTITIES } from './quantities.js';
-import { REGEX } from './regex.js';
 import { STRINGS } from './strings.js';
 import { TIME } from './time.js';
 

@@ -1,6 +1,5 @@
 import type { Meter } from '../../meter.js';
-import type { Run } from '../run.js';
-import type { Compiled } from '../scope.js';
+import type { Compiled, Run } from '../scope.js';
 import { DYN, type Type, typeOf } from '../types.js';
 import type { Value } from '../values.js';
 

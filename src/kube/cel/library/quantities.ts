@@ -1,7 +1,7 @@
 import { MAX_QUANTITY_EXPONENT, MAX_QUANTITY_LENGTH, parseQuantity, quantityFromUnits } from '../../quantity.js';
 import { orderOfNumbers } from '../compare.js';
 import { excerpt, Failure, fail } from '../errors.js';
-import type { Run } from '../run.js';
+import type { Run } from '../scope.js';
 import { CelQuantity, fitsInt } from '../values.js';
 import { overload } from './overload.js';
 

@@ -1,7 +1,7 @@
 import { fail } from '../errors.js';
-import type { Run } from '../run.js';
+import type { Run } from '../scope.js';
 import { kindOf, type Value } from '../values.js';
-import { ESCAPES } from './format-text.js';
+import { ESCAPES } from './format.js';
 import { overload } from './overload.js';
 
 /** What Go calls a space: JavaScript's `trim` leaves U+0085 and takes U+FEFF. */

@@ -1,5 +1,5 @@
 import { excerpt, fail } from '../errors.js';
-import type { Run } from '../run.js';
+import type { Run } from '../scope.js';
 import { Duration, int, type Timestamp, type Value } from '../values.js';
 import { type Overload, overload } from './overload.js';
 import {
