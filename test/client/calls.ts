@@ -12,7 +12,7 @@ export async function callEveryRoute(lotse: Client<paths>, filesFor: (path: keyo
   const drift = await lotse.POST('/v1/csv/drift', { body: csv });
   const inspect = await lotse.POST('/v1/csv/inspect', { body: { files: csv.files } });
   const simulate = await lotse.POST('/v1/csv/simulate', {
-    body: { files: filesFor('/v1/csv/simulate'), namespace: 'state' },
+    body: { files: filesFor('/v1/csv/simulate'), namespace: 'ledger' },
   });
   const kasten = await lotse.POST('/v1/kasten/resources', { body: { files: filesFor('/v1/kasten/resources') } });
 

@@ -29,7 +29,7 @@ export const csvSimulate = defineOperation({
       .describe('`patchedManifest` adds the changed CSV.'),
   }),
   result: simulationSchema,
-  example: { files: ['olm/kyverno-policy.yaml', 'olm/operator-next.yaml'], options: { namespace: 'state' } },
+  example: { files: ['olm/kyverno-policy.yaml', 'olm/operator-next.yaml'], options: { namespace: 'ledger' } },
   needs: [CSV],
   uses: [SUBSCRIPTION, ...POLICY_KINDS],
   selector: 'csv',

@@ -6,7 +6,7 @@ import { adding, CONTAINERS, csvWith, matching, policyWith, SIMULATE, when } fro
 
 const example = (name) => readFileSync(`examples/olm/${name}.yaml`, 'utf8');
 const [POLICY, NEXT] = [example('kyverno-policy'), example('operator-next')];
-const IN_LEDGER = `${SIMULATE}?namespace=state`;
+const IN_LEDGER = `${SIMULATE}?namespace=ledger`;
 
 const csv = csvWith([{ name: 'manager', resources: { requests: { cpu: '800m' }, limits: { cpu: '1' } } }]);
 const match = matching({ namespaces: ['demo'] });
