@@ -1,7 +1,7 @@
 import { didYouMean } from '../core/nearest.js';
 import { Problem } from '../core/problem.js';
 import { countOf, quote } from '../core/words.js';
-import { type Answer, answer, answerResults, findRule, type PipelineConfig, RESULTS } from '../pipeline/index.js';
+import { type Answer, answer, findRule, type PipelineConfig } from '../pipeline/index.js';
 import { blockText, findingText, furtherCauses, printableLine, verdictLine } from '../report/index.js';
 import { CHAT_COMMANDS, type ChatCommand, USAGE } from './commands.js';
 import { type Message, mistakeIn, parseMessage } from './message.js';
@@ -49,7 +49,6 @@ function runCommand({ words, operation, operands }: ChatCommand, message: Messag
     ...message.options.filter(([name]) => name !== 'format'),
   ];
   const inChat = { ...config, alwaysRedact: true, defaultFormat: 'text' } as const;
-  if (operation === RESULTS) return reportReply(answerResults(query, inChat));
   return reportReply(answer(operation, { query, body: { content: message.paste } }, inChat));
 }
 

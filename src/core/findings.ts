@@ -2,7 +2,7 @@ import { toPointer } from '../kube/pointer.js';
 import { MAX_FINDINGS } from './limits.js';
 import type { Field, Manifest } from './manifest.js';
 import type { Rule } from './rule.js';
-import type { Finding, Location, Outcome, Severity, Summary } from './wire.js';
+import type { Finding, Location, Severity, Summary } from './wire.js';
 import { clip } from './words.js';
 
 const IGNORE_ANNOTATION = 'lotse/ignore';
@@ -22,8 +22,8 @@ export interface Observation {
 
 export interface FindingSink {
   add(rule: Rule, observation: Observation): void;
-  /** Told of each manifest whose fields are checked, so that one with no finding can be told from one that nobody read. */
-  noteExamined?(manifest: Manifest): void;
+  /** Told of each manifest that is checked, so that one with no finding can be told from one that nobody read. */
+  markChecked?(manifest: Manifest, pending?: boolean): void;
 }
 
 /** Passes everything on, and shows `onError` each error first. */
@@ -33,7 +33,7 @@ export function watchingErrors(sink: FindingSink, onError: (message: string) => 
       if (rule.severity === 'error') onError(observation.message);
       sink.add(rule, observation);
     },
-    noteExamined: (manifest) => sink.noteExamined?.(manifest),
+    markChecked: (manifest, pending) => sink.markChecked?.(manifest, pending),
   };
 }
 
@@ -46,8 +46,6 @@ export class Findings implements FindingSink {
 
   private readonly kept: Record<Severity, [Rule, Observation][]> = { error: [], warning: [], note: [] };
   private readonly ignoredByAnnotation = new Map<Manifest, Set<string>>();
-  private readonly faulty = new Set<Manifest>();
-  private readonly examined: Manifest[] = [];
   private wanted = 0;
 
   constructor(private readonly ignoredRules: ReadonlySet<string> = new Set()) {}
@@ -61,32 +59,17 @@ export class Findings implements FindingSink {
 
   /** Counts a finding without showing it, and tells whether it counted. */
   count(rule: Rule, observation: Observation): boolean {
-    if (this.ignores(rule, observation)) return false;
+    if (this.ignores(rule, observation.at?.manifest)) return false;
     this.summary[rule.severity] += 1;
-    const manifest = observation.at?.manifest;
-    if (manifest && rule.severity === 'error') this.faulty.add(manifest);
     return true;
   }
 
-  ignores(rule: Rule, { at }: Observation): boolean {
+  ignores(rule: Rule, subject: Manifest | undefined): boolean {
     if (this.ignoredRules.has(rule.id)) return true;
-    for (let manifest = at?.manifest; manifest; manifest = manifest.host) {
+    for (let manifest = subject; manifest; manifest = manifest.host) {
       if (this.annotatedRules(manifest).has(rule.id)) return true;
     }
     return false;
-  }
-
-  noteExamined(manifest: Manifest): void {
-    this.examined.push(manifest);
-  }
-
-  /** Gives each manifest's verdict so far. It also knows of errors that are not returned. */
-  verdicts(): (manifest: Manifest) => Outcome['verdict'] {
-    const examined = new Set(this.examined);
-    return (manifest) => {
-      if (this.faulty.has(manifest)) return 'invalid';
-      return examined.has(manifest) ? 'valid' : 'skipped';
-    };
   }
 
   get truncated(): boolean {

@@ -1,10 +1,10 @@
 import type { z } from 'zod';
 import type { JsonObject } from '../kube/json.js';
 import type { Budget } from './budget.js';
-import type { FindingSink, Findings } from './findings.js';
+import type { FindingSink } from './findings.js';
 import type { Kind, Manifest, ManifestSet, Source } from './manifest.js';
+import type { Rule } from './rule.js';
 import type { Block } from './view.js';
-import type { Outcome, Resource } from './wire.js';
 
 /** Where work is charged and findings go. */
 export interface RequestState {
@@ -27,7 +27,6 @@ export interface Input extends RequestState {
 export type Redaction = 'always' | 'by-default' | 'on-request';
 
 export interface OperationInput extends Input {
-  readonly findings: Findings;
   /** The request's manifests as they arrived. */
   readonly sources: readonly Source[];
   /** The contents of the file options, by part name: `previous`, `client`, `chartDefaults.web`. */
@@ -67,22 +66,23 @@ export interface Operation<
   /** The option that can name something in the site context, in place of a body. */
   readonly selector?: string;
   /**
-   * It parses `sources` and `attachments` itself. `manifests` is then empty, `previous` is undefined,
-   * `known` is the whole site context, and `needs` is not enforced.
+   * Without it, the request is one list of manifests, and a syntax error ends it.
+   * - `texts`: the request's texts are data, which the operation wraps in manifests of its own.
+   * - `repository`: the request is files, with scopes and skipping, and every domain checks them.
+   * - `context`: the site context is that repository.
    */
-  readonly readsSources?: boolean;
-  /** Pure. Results are charged to the reply as they come, so a generator stops at the limit. */
-  run(input: OperationInput, options: z.output<Options>): Iterable<z.output<Result>>;
+  readonly loads?: 'texts' | 'repository' | 'context';
+  /**
+   * Pure. Results are charged to the reply as they come, so a generator stops at the limit.
+   * Without it, the results are the verdicts on the manifests.
+   */
+  run?(input: OperationInput, options: z.output<Options>): Iterable<z.output<Result>>;
   /** All results at once, so that many of them can share one table. */
   view(results: z.output<Result>[]): Block[];
   /** Gets the only result. It throws a `no-single-result` problem when that must not be used alone. */
   raw?(result: z.output<Result>): RawProduct;
   /** `raw` is a remedy, so it is given for a report that is not ok too. */
   readonly rawDespiteErrors?: boolean;
-  /** The result's resource, if the cluster would accept it and wait for something else. */
-  pending?(result: z.output<Result>): Resource | undefined;
-  /** For formats that list every manifest. Without it, those that the route read are listed. */
-  outcomes?(results: z.output<Result>[]): Outcome[];
 }
 
 /** Infers the types of `run`, `view` and `raw` from the two schemas. */
@@ -97,12 +97,16 @@ export interface CheckedManifest {
   readonly manifest: Manifest;
   /** The cluster accepts it and waits for something else. */
   readonly pending?: boolean;
-  /** Manifests inside it that belong to another cluster. Those with an equal `cluster` arrive there together. */
+  /** The manifests that a Secret installs in another cluster. Each cluster's are checked together, apart from the rest. */
   readonly embedded?: { readonly cluster: string; readonly manifests: readonly Manifest[] };
 }
 
-/** A domain's share of `/v1/check`: everything that needs no options. It may judge a manifest more than once. */
-export interface DomainCheck {
+/** All that the pipeline knows of a domain. */
+export interface Domain {
+  /** The kinds that its check reads. */
   readonly kinds: readonly Kind[];
-  run(input: Input): Iterable<CheckedManifest>;
+  readonly rules: Readonly<Record<string, Rule>>;
+  readonly operations: readonly Operation[];
+  /** Its share of `/v1/check`: every rule that needs no options. It may name a manifest more than once. */
+  check(input: Input): Iterable<CheckedManifest>;
 }

@@ -1,5 +1,5 @@
 import type { Context, Hono } from 'hono';
-import { answer, answerResults, OPERATIONS, type PipelineConfig, RESULTS, VERSION } from '../pipeline/index.js';
+import { answer, OPERATIONS, type PipelineConfig, RESULTS, VERSION } from '../pipeline/index.js';
 import { hashOf } from '../report/index.js';
 import { acceptedFormat, sendAnswer } from './replies.js';
 import { queryOf, readSubmission } from './submission.js';
@@ -13,7 +13,7 @@ function isCurrent(c: Context, etag: string): boolean {
 
 function sendResults(c: Context, config: PipelineConfig): Response {
   const query = queryOf(c);
-  const results = answerResults(query, { ...config, defaultFormat: acceptedFormat(c) });
+  const results = answer(RESULTS, { query }, { ...config, defaultFormat: acceptedFormat(c) });
   const etag = `"${hashOf([VERSION, results.report.contextRevision ?? '', results.format, ...query.flat()])}"`;
   c.header('etag', etag);
   return isCurrent(c, etag) ? c.body(null, 304) : sendAnswer(c, results);

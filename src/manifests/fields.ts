@@ -39,7 +39,7 @@ export function readFields<Schema extends z.ZodType>(
   schema: Schema,
   state: RequestState,
 ): Reading<z.output<Schema>> {
-  if (field.manifest) state.findings.noteExamined?.(field.manifest);
+  if (field.manifest) state.findings.markChecked?.(field.manifest);
   reportUnknownFields(field, schema, state);
   const result = schema.safeParse(field.value, { error: wordIssue });
   if (result.success) return { data: result.data, errors: [] };

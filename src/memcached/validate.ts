@@ -41,6 +41,7 @@ function* validateAll(input: Input, target: string | undefined): Generator<Valid
     const className = target ?? classNameOf(manifest);
     const assessment = assess(manifest, className, classes, input);
     const { verdict, errors, instance, found } = assessment;
+    input.findings.markChecked?.(manifest, verdict === 'pending');
     const spec = isObject(manifest.value.spec) ? manifest.value.spec : undefined;
     const advice = spec && advise(assessment, spec);
     const move = spec && target !== undefined ? switchPatch(spec, target) : undefined;
@@ -81,6 +82,5 @@ export const memcachedValidate = defineOperation({
   needs: [MEMCACHED, MEMCACHED_CLASS],
   selector: 'class',
   run: (input, options) => validateAll(input, options.class),
-  pending: ({ resource, verdict }) => (verdict === 'pending' ? resource : undefined),
   view: viewValidations,
 });

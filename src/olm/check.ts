@@ -2,7 +2,7 @@
 import { z } from 'zod';
 import { discardFindings } from '../core/findings.js';
 import type { Manifest } from '../core/manifest.js';
-import type { DomainCheck, Input, RequestState } from '../core/operation.js';
+import type { Input, RequestState } from '../core/operation.js';
 import { defineRules } from '../core/rule.js';
 import { quote } from '../core/words.js';
 import { isObject } from '../kube/json.js';
@@ -54,7 +54,7 @@ function isHarmless({ resources }: Subscription, csv: Csv | undefined, { budget 
   return csv.containers.filter(({ init }) => !init).length === 1 && droppedFields(csv, resources).length === 0;
 }
 
-function* checkOperators(input: Input): Generator<{ manifest: Manifest }> {
+export function* checkOperators(input: Input): Generator<{ manifest: Manifest }> {
   const { manifests, known, budget } = input;
   const [sentCsvs, sentSubscriptions] = [manifests.ofKind(CSV), manifests.ofKind(SUBSCRIPTION)];
   if (sentCsvs.length + sentSubscriptions.length === 0) return;
@@ -81,5 +81,3 @@ function* checkOperators(input: Input): Generator<{ manifest: Manifest }> {
   }
   for (const manifest of [...sent, ...sentSubscriptions]) yield { manifest };
 }
-
-export const olmCheck: DomainCheck = { kinds: [CSV, SUBSCRIPTION], run: checkOperators };

@@ -3,7 +3,7 @@ import type { RawProduct } from '../core/operation.js';
 import { Problem } from '../core/problem.js';
 import { countOf } from '../core/words.js';
 import { REPORT_FORMATS, type Rendered, renderRaw } from '../report/index.js';
-import type { Answer } from './answer.js';
+import type { Answer } from './conclude.js';
 
 function refuseRaw(reason: string, { report }: Answer): Problem {
   const errors = report.findings.filter(({ severity }) => severity === 'error');

@@ -5,7 +5,7 @@ import { Problem } from '../core/problem.js';
 import type { Report } from '../core/wire.js';
 import { quote } from '../core/words.js';
 import { answer } from './answer.js';
-import type { CommonOptions } from './common-options.js';
+import type { CommonOptions } from './load/options.js';
 import { type KnownOperation, OPERATIONS } from './operations.js';
 
 export type OperationId = KnownOperation['id'];

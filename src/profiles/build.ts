@@ -60,7 +60,7 @@ export const clusterProfilesBuild = defineOperation({
   result: buildResultSchema,
   example: { files: ['profiles/team-namespace.yaml'], options: { name: 'team', spec: { timeZone: 'Asia/Omsk' } } },
   needs: [],
-  readsSources: true,
+  loads: 'texts',
   *run(request, options) {
     const { side: bodySide = 'client', clusterName } = options;
     const { budget, findings } = request;

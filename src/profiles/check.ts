@@ -46,9 +46,12 @@ export const clusterProfilesCheck = defineOperation({
     const profiles = name === undefined ? profilesConcerned(input, false) : profilesNamed(name, input);
     const examiner = new Examiner(input, { clusterName });
     const withManifests = include?.includes('manifests') ?? false;
-    for (const profile of profiles) yield toResult(examiner.examine(profile), withManifests, input.budget);
+    for (const profile of profiles) {
+      const examined = examiner.examine(profile);
+      input.findings.markChecked?.(profile, !examined.ready);
+      yield toResult(examined, withManifests, input.budget);
+    }
   },
-  pending: ({ resource, ready }) => (ready ? undefined : resource),
   view: viewProfiles,
   raw: ({ missingRole }) => ({ format: 'yaml', value: missingRole }),
   rawDespiteErrors: true,

@@ -27,11 +27,7 @@ function covers({ outcome }: Case, { location }: Finding): boolean {
 }
 
 export function casesOf({ report, outcomes }: ReportDocument): Case[] {
-  const cases: Case[] = outcomes().map((outcome) => {
-    // Ignoring an error leaves the verdict as it is, and must not leave a failing case in a report that is ok.
-    const verdict = report.ok && outcome.verdict === 'invalid' ? 'valid' : outcome.verdict;
-    return { file: fileOf(outcome), outcome: { ...outcome, verdict }, findings: [] };
-  });
+  const cases: Case[] = outcomes().map((outcome) => ({ file: fileOf(outcome), outcome, findings: [] }));
   const byManifest = groupBy(cases, ({ outcome }) => [keyOf(outcome?.resource, outcome?.location)]);
 
   const byFile = new Map<string, Case>();

@@ -11,7 +11,6 @@ const LAYERS = [
   ['http'],
   ['chat', 'web'],
   ['pipeline'],
-  ['check'],
   DOMAINS,
   ['resources'],
   ['kyverno'],

@@ -1,5 +1,5 @@
-import type { Meter } from '../kube/meter.js';
-import { matchesWildcard } from '../kube/wildcard.js';
+import type { Meter } from '../../kube/meter.js';
+import { matchesWildcard } from '../../kube/wildcard.js';
 
 /** A path's folders and file name, with `.` and `..` worked out. */
 export function segmentsOf(path: string): string[] {

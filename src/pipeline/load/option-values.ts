@@ -1,15 +1,15 @@
 import type { z } from 'zod';
-import type { Budget } from '../core/budget.js';
-import { limitExceeded } from '../core/limits.js';
-import type { Field } from '../core/manifest.js';
-import { didYouMean } from '../core/nearest.js';
-import { Problem, type ProblemCause } from '../core/problem.js';
-import { listOf, quote } from '../core/words.js';
-import type { Key } from '../kube/json.js';
-import { countValues } from '../kube/json.js';
-import { toPointer } from '../kube/pointer.js';
-import { dottedPath, parseSource, wordIssue } from '../manifests/index.js';
-import { holdsFiles, type OptionInfo } from './option-forms.js';
+import type { Budget } from '../../core/budget.js';
+import { limitExceeded } from '../../core/limits.js';
+import type { Field } from '../../core/manifest.js';
+import { didYouMean } from '../../core/nearest.js';
+import { Problem, type ProblemCause } from '../../core/problem.js';
+import { listOf, quote } from '../../core/words.js';
+import type { Key } from '../../kube/json.js';
+import { countValues } from '../../kube/json.js';
+import { toPointer } from '../../kube/pointer.js';
+import { dottedPath, parseSource, wordIssue } from '../../manifests/index.js';
+import { holdsFiles, type OptionInfo } from './options.js';
 
 /** Options as text, from a query, a form, a command line or a chat message. A name may repeat. */
 export type OptionTexts = readonly (readonly [name: string, text: string])[];

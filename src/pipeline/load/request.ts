@@ -1,9 +1,10 @@
-import type { Budget } from '../core/budget.js';
-import type { Field, Source, TextSource } from '../core/manifest.js';
-import type { Operation } from '../core/operation.js';
-import { type CommonOptions, commonOptionsSchema } from './common-options.js';
+import { Budget } from '../../core/budget.js';
+import { Findings } from '../../core/findings.js';
+import { DEFAULT_MAX_BODY_BYTES, limitsFor } from '../../core/limits.js';
+import type { Field, Source, TextSource } from '../../core/manifest.js';
+import type { Operation, Redaction } from '../../core/operation.js';
+import type { Format } from '../../report/index.js';
 import { attachmentsIn, filesIn, findEnvelope, manifestSourcesIn } from './envelope.js';
-import { holdsFiles, type OptionInfo, optionsOf } from './option-forms.js';
 import {
   findOption,
   invalidOption,
@@ -12,6 +13,8 @@ import {
   valueOfText,
   valuesOfTexts,
 } from './option-values.js';
+import { type CommonOptions, commonOptionsSchema, holdsFiles, type OptionInfo, optionsOf } from './options.js';
+import type { Site } from './site.js';
 
 /** One part of a form, or one path on a command line. */
 export interface Part {
@@ -29,14 +32,37 @@ export interface Submission {
   readonly body?: TextSource;
 }
 
-export interface Unpacked {
-  sources: Source[];
-  attachments: Map<string, Source[]>;
-  options: Record<string, unknown>;
-  common: CommonOptions;
+/** What an answer depends on besides the request. */
+export interface PipelineConfig {
+  readonly site?: Site;
+  /** The other limits scale with it. */
+  readonly maxBodyBytes?: number;
+  readonly alwaysRedact?: boolean;
+  /** Used when the request names no `format`. */
+  readonly defaultFormat?: Format;
 }
 
-type Collected = Pick<Unpacked, 'sources' | 'attachments'> & { values: Map<string, unknown> };
+/** A submission sorted into texts and valid options. No manifest has been read yet. */
+export interface ParsedRequest {
+  readonly operation: Operation;
+  readonly sources: readonly Source[];
+  /** The contents of the file options, by part name. */
+  readonly attachments: ReadonlyMap<string, readonly Source[]>;
+  readonly options: Record<string, unknown>;
+  readonly common: CommonOptions;
+  readonly format: Format;
+  readonly redaction: Redaction;
+  readonly site: Site | undefined;
+  readonly budget: Budget;
+  /** The findings of the report. */
+  readonly findings: Findings;
+}
+
+interface Collected {
+  sources: Source[];
+  attachments: Map<string, Source[]>;
+  values: Map<string, unknown>;
+}
 
 /** Tells whether a part of this name fills a file option. */
 export function isAttachment(partName: string, operation: Operation): boolean {
@@ -86,8 +112,19 @@ function withFileName(source: Source, name: string | undefined): Source {
   return name === undefined || 'field' in source || source.name !== undefined ? source : { ...source, name };
 }
 
-/** Sorts a submission into manifests, attachments and valid options. */
-export function unpack(submission: Submission, operation: Operation, budget: Budget): Unpacked {
+function redactionFor(format: Format, { alwaysRedact }: PipelineConfig): Redaction {
+  if (alwaysRedact) return 'always';
+  return format === 'text' || format === 'markdown' ? 'by-default' : 'on-request';
+}
+
+function chooseSite({ context, scope }: CommonOptions, { site }: PipelineConfig): Site | undefined {
+  const chosen = context === false ? undefined : site;
+  if (!chosen && scope !== undefined) throw invalidOption('The option scope needs a site context, and none is in use.');
+  return chosen;
+}
+
+export function readRequest(operation: Operation, submission: Submission, config: PipelineConfig): ParsedRequest {
+  const budget = new Budget(limitsFor(config.maxBodyBytes ?? DEFAULT_MAX_BODY_BYTES));
   const options = optionsOf(operation);
   const values = new Map([
     ...valuesOfTexts(submission.query ?? [], options, budget),
@@ -103,10 +140,19 @@ export function unpack(submission: Submission, operation: Operation, budget: Bud
   else if (body) collected.sources.push(body);
 
   const common = validateOptions(commonOptionsSchema, values, envelope);
+  const ownOptions = validateOptions(operation.options, values, envelope);
+  const format = common.format ?? config.defaultFormat ?? 'json';
+  if (format === 'raw' && !operation.raw) throw invalidOption(`${operation.path} has no raw format.`);
   return {
+    operation,
     sources: collected.sources.map((source) => withFileName(source, common.filename)),
     attachments: collected.attachments,
-    options: validateOptions(operation.options, values, envelope),
+    options: ownOptions,
     common,
+    format,
+    redaction: redactionFor(format, config),
+    site: chooseSite(common, config),
+    budget,
+    findings: new Findings(new Set(common.ignore)),
   };
 }

@@ -1,9 +1,9 @@
-import type { Budget } from '../core/budget.js';
-import type { Field, Source, TextSource } from '../core/manifest.js';
-import { isObject } from '../kube/json.js';
-import { dottedPath, parseSource, typeNameOf } from '../manifests/index.js';
-import type { OptionInfo } from './option-forms.js';
+import type { Budget } from '../../core/budget.js';
+import type { Field, Source, TextSource } from '../../core/manifest.js';
+import { isObject } from '../../kube/json.js';
+import { dottedPath, parseSource, typeNameOf } from '../../manifests/index.js';
 import { invalidOption } from './option-values.js';
+import type { OptionInfo } from './options.js';
 
 const MANIFEST_KEYS = ['kind', 'apiVersion', 'metadata'];
 const MAX_FILE_NAME_LENGTH = 1024;

@@ -1,27 +1,44 @@
-import type { Budget } from '../core/budget.js';
-import type { Field, Manifest, Source, TextSource } from '../core/manifest.js';
-import type { RequestState } from '../core/operation.js';
-import { childOf } from '../kube/json.js';
-import { type Contents, manifestsIn, parseSource, sourceText } from '../manifests/index.js';
-import { OWN_KINDS } from './domains.js';
+import { z } from 'zod';
+import type { Budget } from '../../core/budget.js';
+import type { Field, Manifest, Source, TextSource } from '../../core/manifest.js';
+import { childOf } from '../../kube/json.js';
+import { type Contents, manifestsIn, parseSource, readSources, sourceText } from '../../manifests/index.js';
+import { OWN_KINDS } from '../domains.js';
+import { repositoryRules } from '../rules.js';
 import { exclusionGlob, matchedPrefix, segmentsOf } from './globs.js';
-import { isKustomization, normalPath, patchFiles } from './kustomize.js';
-import { checkRules } from './rules.js';
-import { isEncrypted, skipped, skippedTemplate } from './skipping.js';
+import {
+  type FileFinding,
+  isEncrypted,
+  isKustomization,
+  normalPath,
+  patchFiles,
+  skipped,
+  skippedTemplate,
+} from './skipping.js';
 
-export interface Layout {
-  readonly scopes?: readonly string[];
-  readonly exclude?: readonly string[];
-  /** The only scope to read, beside the shared files. */
-  readonly only?: string;
+export const layoutSchema = z.object({
+  scopes: z
+    .array(z.string())
+    .optional()
+    .describe(
+      'Globs such as `clusters/*`. Each matching folder is a cluster of its own, which also sees all other files.',
+    ),
+  exclude: z.array(z.string()).optional().describe('Globs of files and folders to leave out.'),
+});
+export type Layout = z.infer<typeof layoutSchema>;
+
+export interface RepositoryFile extends Contents {
+  /** Undefined for a file outside every scope, which all of them share. */
+  readonly scope: string | undefined;
+  /** Why it was not read, or not whole. */
+  readonly findings: readonly FileFinding[];
 }
 
 export interface Repository {
-  /** In input order. A manifest outside every scope has none. */
-  readonly entries: readonly { manifest: Manifest; scope: string | undefined }[];
+  /** In input order. */
+  readonly files: readonly RepositoryFile[];
   readonly shared: readonly Manifest[];
   readonly scopes: ReadonlyMap<string, readonly Manifest[]>;
-  readonly nonManifests: readonly Field[];
 }
 
 interface Tooling {
@@ -79,10 +96,10 @@ function holdsManifests({ manifests, nonManifests }: Contents): boolean {
   return manifests.some(isMeant) || nonManifests.some(lacksOnlyKind);
 }
 
-function readFile(source: TextSource, tooling: Tooling, { budget, findings }: RequestState): Contents {
+function readFile(source: TextSource, tooling: Tooling, findings: FileFinding[], budget: Budget): Contents {
   const name = source.name ?? '';
   if (tooling.patches.has(normalPath(name))) {
-    findings.add(...skipped('patch', source));
+    findings.push(skipped('patch', source));
     return NOTHING;
   }
   const parsed = parseSource(source, budget);
@@ -90,45 +107,60 @@ function readFile(source: TextSource, tooling: Tooling, { budget, findings }: Re
   const text = inChart || parsed.faults.length > 0 ? sourceText(source) : undefined;
   const template = typeof text === 'string' ? skippedTemplate(source, text, parsed, inChart) : undefined;
   if (template) {
-    findings.add(...template);
+    findings.push(template);
     return NOTHING;
   }
-  for (const fault of parsed.faults) findings.add(checkRules['yaml-syntax'], fault);
+  for (const fault of parsed.faults) findings.push([repositoryRules['yaml-syntax'], fault]);
 
   const readable = parsed.documents.filter((document) => !isEncrypted(document));
   const contents = manifestsIn(readable, budget);
   const isUseful = holdsManifests(contents);
-  if (readable.length < parsed.documents.length) findings.add(...skipped('encrypted', source));
-  else if (!isUseful && parsed.faults.length === 0) findings.add(...skipped('noManifest', source));
+  if (readable.length < parsed.documents.length) findings.push(skipped('encrypted', source));
+  else if (!isUseful && parsed.faults.length === 0) findings.push(skipped('noManifest', source));
   return isUseful ? contents : NOTHING;
 }
 
-/** Reads what it can of a repository, and reports each file that it cannot or need not read. */
-export function readRepository(sources: readonly Source[], layout: Layout, state: RequestState): Repository {
-  const { budget } = state;
+function repositoryOf(files: readonly RepositoryFile[]): Repository {
+  const shared: Manifest[] = [];
+  const scopes = new Map<string, Manifest[]>();
+  for (const { scope, manifests } of files) {
+    const members = scope === undefined ? shared : (scopes.get(scope) ?? []);
+    if (scope !== undefined) scopes.set(scope, members);
+    for (const manifest of manifests) members.push(manifest);
+  }
+  return { files, shared, scopes };
+}
+
+/** A repository of one file and no scopes. */
+export function repositoryWith(contents: Contents): Repository {
+  return repositoryOf([{ ...contents, scope: undefined, findings: [] }]);
+}
+
+/** Reads all sources as one list of manifests, and refuses them all when one document does not parse. */
+export function readManifests(sources: readonly Source[], budget: Budget): Repository {
+  return repositoryWith(readSources(sources, budget));
+}
+
+/** Reads what it can of a repository. A file that it cannot or need not read costs only itself. */
+export function readRepository(sources: readonly Source[], layout: Layout, budget: Budget): Repository {
   const exclusions = (layout.exclude ?? []).map(exclusionGlob);
   const scopeGlobs = (layout.scopes ?? []).map(segmentsOf);
   const included = sources.filter((source) => firstMatch(exclusions, pathsOf(source), budget) === undefined);
   const tooling = findTooling(included, budget);
 
-  const entries: { manifest: Manifest; scope: string | undefined }[] = [];
-  const shared: Manifest[] = [];
-  const scopes = new Map<string, Manifest[]>();
-  const nonManifests: Field[] = [];
-  for (const source of included) {
+  const files = included.map((source): RepositoryFile => {
     const folders = pathsOf(source).map((path) => path.slice(0, -1));
-    const scope = firstMatch(scopeGlobs, folders, budget);
-    if (scope !== undefined && layout.only !== undefined && scope !== layout.only) continue;
-    const members = scope === undefined ? shared : (scopes.get(scope) ?? []);
-    if (scope !== undefined) scopes.set(scope, members);
-    const contents = 'field' in source ? manifestsIn([source.field], budget) : readFile(source, tooling, state);
-    for (const manifest of contents.manifests) {
-      members.push(manifest);
-      entries.push({ manifest, scope });
-    }
-    for (const document of contents.nonManifests) nonManifests.push(document);
-  }
-  return { entries, shared, scopes, nonManifests };
+    const findings: FileFinding[] = [];
+    const contents =
+      'field' in source ? manifestsIn([source.field], budget) : readFile(source, tooling, findings, budget);
+    return { ...contents, scope: firstMatch(scopeGlobs, folders, budget), findings };
+  });
+  return repositoryOf(files);
+}
+
+/** One scope and the shared files. */
+export function narrowedTo({ files }: Repository, scope: string): Repository {
+  return repositoryOf(files.filter((file) => file.scope === undefined || file.scope === scope));
 }
 
 /** What one cluster sees. Its own manifests come last, so that they win over shared ones. */

@@ -1,0 +1,67 @@
+// The operations whose answer is the pipeline's own check.
+import { z } from 'zod';
+import { manifestsOption } from '../core/file-options.js';
+import { defineOperation, type Operation } from '../core/operation.js';
+import { type Block, qualifiedName } from '../core/view.js';
+import { type Outcome, outcomeSchema, verdictSchema } from '../core/wire.js';
+import { countOf } from '../core/words.js';
+import { placeOf } from '../report/index.js';
+import { OWN_KINDS } from './domains.js';
+import { filtersSchema, pagesSchema } from './filters.js';
+import { layoutSchema } from './load/repository.js';
+
+function tally(results: readonly Outcome[]): string {
+  const counts = verdictSchema.options.map((verdict) => {
+    return `${results.filter((result) => result.verdict === verdict).length} ${verdict}`;
+  });
+  return `${countOf(results.length, 'manifest')}: ${counts.join(', ')}.`;
+}
+
+/** A repository is mostly kinds that we do not judge, so those are only counted, unless there is nothing else. */
+export function viewOutcomes(results: readonly Outcome[]): Block[] {
+  const judged = results.filter(({ verdict }) => verdict !== 'skipped');
+  const listed = judged.length > 0 ? judged : results;
+  const hasScopes = listed.some(({ scope }) => scope !== undefined);
+  const columns = ['Verdict', 'Kind', 'Name', ...(hasScopes ? ['Scope'] : []), 'Place'];
+  const rows = listed.map((result) => {
+    const { verdict, resource, scope = '' } = result;
+    return [verdict, resource.kind, qualifiedName(resource), ...(hasScopes ? [scope] : []), placeOf(result) ?? ''];
+  });
+  const summary: Block = { type: 'sentence', text: tally(results) };
+  return rows.length === 0 ? [summary] : [{ type: 'table', columns, rows }, summary];
+}
+
+export const check = defineOperation({
+  id: 'check',
+  path: '/v1/check',
+  summary: 'Check a whole repository',
+  description:
+    'Runs every check that needs no options over all files, and gives one verdict per manifest. A file that does ' +
+    'not parse costs only itself. Helm templates, values files, SOPS files and kustomize patches are passed over. ' +
+    'The filters narrow `results` and `findings`, never `ok` or `summary`.',
+  options: z.object({
+    ...layoutSchema.shape,
+    previous: manifestsOption('The repository as it was, to catch changes that the cluster refuses.'),
+    ...filtersSchema.shape,
+  }),
+  result: outcomeSchema,
+  example: { files: ['gitops'], options: { scopes: ['clusters/*'] } },
+  needs: OWN_KINDS,
+  loads: 'repository',
+  view: viewOutcomes,
+});
+
+export const RESULTS: Operation = defineOperation({
+  id: 'results',
+  path: '/v1/results',
+  summary: 'Verdicts on the site context',
+  description:
+    'What `/v1/check` says of the site context, for a portal. JSON and YAML come in pages, each with the findings ' +
+    'of its own manifests. Send the `ETag` back as `If-None-Match` to get a 304 while nothing has changed.',
+  options: z.object({ ...filtersSchema.shape, ...pagesSchema.shape }),
+  result: outcomeSchema,
+  example: { files: [] },
+  needs: [],
+  loads: 'context',
+  view: viewOutcomes,
+});

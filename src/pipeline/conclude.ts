@@ -1,0 +1,77 @@
+// The fourth stage: from verdicts, findings and results to the report.
+import { commonRules } from '../core/common-rules.js';
+import type { Findings } from '../core/findings.js';
+import type { Operation } from '../core/operation.js';
+import type { Outcome, Report } from '../core/wire.js';
+import type { Format, ReportDocument } from '../report/index.js';
+import type { Checked } from './check/index.js';
+import { type ManifestRecord, verdictOf } from './check/verdicts.js';
+import { choosePage, reportFindings } from './filters.js';
+import type { CommonOptions } from './load/options.js';
+import type { ParsedRequest } from './load/request.js';
+import { VERSION } from './project.generated.js';
+import { RULES } from './rules.js';
+
+export interface Answer extends ReportDocument {
+  readonly operation: Operation;
+  readonly format: Format;
+  readonly failOn: CommonOptions['failOn'];
+  readonly maxReplyBytes: number;
+}
+
+function outcomeOf(record: ManifestRecord, findings?: Findings): Outcome {
+  const { manifest, scope } = record;
+  const location = manifest.root.location();
+  return {
+    resource: manifest.resource,
+    verdict: verdictOf(record, findings),
+    ...(location && { location }),
+    ...(scope !== undefined && { scope }),
+  };
+}
+
+/** `produced` is the operation's own results. Without any, the results are the verdicts. */
+export function conclude(request: ParsedRequest, checked: Checked, produced: Iterable<unknown> | undefined): Answer {
+  const { operation, budget, findings, site } = request;
+  const page = checked.findings && choosePage(checked, request);
+  if (page) reportFindings(checked, page, request);
+  const listed = (): readonly ManifestRecord[] => page?.manifests ?? checked.verdicts.all();
+
+  const results: unknown[] = [];
+  for (const result of produced ?? listed().map((record) => outcomeOf(record))) {
+    budget.chargeReply(result);
+    results.push(result);
+  }
+  if (budget.skippedOptionalWork) {
+    const message = 'Some suggestions and nearest names were left out, to stay within the limit on work.';
+    findings.add(commonRules['extras-skipped'], { message });
+  }
+
+  const report: Report = {
+    ok: findings.summary.error === 0,
+    summary: findings.summary,
+    findings: findings.list(),
+    ...(findings.truncated && { truncated: true }),
+    ...(site && { contextRevision: site.revision }),
+    results,
+    ...(page?.nextCursor && { nextCursor: page.nextCursor }),
+  };
+  budget.chargeReply(report.findings);
+  return {
+    operation,
+    format: request.format,
+    report,
+    failOn: request.common.failOn,
+    maxReplyBytes: budget.limits.replyBytes,
+    rules: RULES,
+    version: VERSION,
+    blocks: () => operation.view(results),
+    outcomes: () => listed().map((record) => outcomeOf(record, findings)),
+  };
+}
+
+/** Tells whether the report has a finding as severe as `failOn` asks for. */
+export function fails({ summary }: Report, failOn: CommonOptions['failOn']): boolean {
+  if (failOn === undefined) return false;
+  return summary.error > 0 || (failOn === 'warning' && summary.warning > 0);
+}

@@ -1,0 +1,81 @@
+// The first stage: from a request's texts to manifests, beside their earlier state and the site context.
+import type { Budget } from '../../core/budget.js';
+import { Findings } from '../../core/findings.js';
+import type { Kind, ManifestSet, Source } from '../../core/manifest.js';
+import type { Input, Operation, RequestState } from '../../core/operation.js';
+import { Problem } from '../../core/problem.js';
+import { listOf } from '../../core/words.js';
+import { isOfKind, manifestSetOf, screenManifests, withContext } from '../../manifests/index.js';
+import { manifestsOf, type Repository, readManifests, readRepository } from './repository.js';
+import type { ParsedRequest } from './request.js';
+
+export interface Loaded {
+  readonly repository: Repository;
+  readonly previous?: Repository;
+  readonly context?: ManifestSet;
+}
+
+function isBlank(source: Source): boolean {
+  if ('field' in source) return false;
+  const { content } = source;
+  return typeof content === 'string'
+    ? content.trim() === ''
+    : content.every((byte) => byte === 0x20 || (byte > 8 && byte < 14));
+}
+
+function emptyBody({ selector }: Operation): Problem {
+  const instead = selector ? ` With a site context, the option ${selector} can name what to look at instead.` : '';
+  return new Problem('empty-body', `Send manifests as JSON or YAML, as with "curl --data-binary @file".${instead}`);
+}
+
+function nothingToDo(needs: readonly Kind[], { files, shared }: Repository, budget: Budget): Problem {
+  const came = [...new Set(shared.map(({ kind, resource }) => `${kind} (${resource.apiVersion})`))];
+  const needed = needs.map(({ kind }) => kind);
+  const detail = `This route needs a ${listOf(needed, 'or')}. The input has ${listOf(came) || 'no manifest'}.`;
+  const findings = new Findings();
+  for (const file of files) screenManifests(file, needs, { findings, budget });
+  const causes = findings.list().map(({ message, hint, location }) => ({ detail: `${message} ${hint}`, location }));
+  return new Problem('nothing-to-do', detail, causes);
+}
+
+function loadContext({ site, common }: ParsedRequest): Loaded {
+  if (site) return { repository: site.repository(common.scope) };
+  const detail = 'There is no site context to report on. Set LOTSE_CONTEXT to a folder of manifests.';
+  throw new Problem('not-found', detail);
+}
+
+/** Throws a `Problem` when the input cannot be read, or holds nothing for the operation to do. */
+export function load(request: ParsedRequest): Loaded {
+  const { operation, sources, attachments, options, budget } = request;
+  const { loads, needs, selector } = operation;
+  if (loads === 'context') return loadContext(request);
+
+  const context = request.site?.manifests(request.common.scope);
+  const needsNoBody = needs.length === 0 || (!!context && selector !== undefined && options[selector] !== undefined);
+  if (!needsNoBody && attachments.size === 0 && sources.every(isBlank)) throw emptyBody(operation);
+
+  if (loads === 'texts') return { repository: readManifests([], budget), context };
+
+  const read = (texts: readonly Source[]): Repository =>
+    loads === 'repository' ? readRepository(texts, options, budget) : readManifests(texts, budget);
+  const repository = read(sources);
+  const previousSources = attachments.get('previous');
+  const previous = previousSources && read(previousSources);
+
+  const hasWork = (each: Repository | undefined): boolean =>
+    !!each?.shared.some((manifest) => needs.some((kind) => isOfKind(manifest, kind)));
+  if (loads || needsNoBody || hasWork(repository) || hasWork(previous)) return { repository, previous, context };
+  throw nothingToDo(needs, repository, budget);
+}
+
+/** What a domain sees of one scope. */
+export function inputFor(
+  { repository, previous, context }: Loaded,
+  scope: string | undefined,
+  state: RequestState,
+): Input {
+  const manifests = manifestSetOf(manifestsOf(repository, scope));
+  const before = previous && manifestSetOf(manifestsOf(previous, scope));
+  const known = context ? withContext(context, manifests, before) : manifests;
+  return { ...state, manifests, known, context, previous: before };
+}

@@ -1,0 +1,83 @@
+import { Budget } from '../../core/budget.js';
+import { limitsFor } from '../../core/limits.js';
+import type { ManifestSet } from '../../core/manifest.js';
+import { didYouMean } from '../../core/nearest.js';
+import { Problem } from '../../core/problem.js';
+import { listOf, quote } from '../../core/words.js';
+import { compareText } from '../../kube/json.js';
+import { manifestSetOf } from '../../manifests/index.js';
+import { hashOf, placeOf } from '../../report/index.js';
+import { invalidOption } from './option-values.js';
+import { manifestsOf, narrowedTo, type Repository, readRepository } from './repository.js';
+
+export interface ContextFile {
+  /** The path within the context's folder. */
+  name: string;
+  content: string | Uint8Array;
+}
+
+/** The site context: manifests that every request can refer to. It never changes; a reload makes a new one. */
+export interface Site {
+  readonly revision: string;
+  /** Without a scope, only the shared files. */
+  manifests(scope: string | undefined): ManifestSet;
+  /** One scope with the shared files, or everything without a scope. */
+  repository(scope: string | undefined): Repository;
+  /** Does some work on the context once for each key. It has a budget of its own, as no one request asked for it. */
+  once<Value>(key: string, work: (budget: Budget) => Value): Value;
+}
+
+function refuseUnreadable({ files }: Repository): void {
+  const [, fault] = files.flatMap(({ findings }) => findings).find(([{ severity }]) => severity === 'error') ?? [];
+  if (!fault) return;
+  const detail = `The site context does not parse: ${placeOf(fault)}: ${fault.message}`;
+  throw new Problem('misconfigured', detail, [{ detail: fault.message, location: fault.location }]);
+}
+
+function unknownScope(scope: string, known: readonly string[]): Problem {
+  const all = known.length > 0 ? `Its scopes are ${listOf(known)}.` : 'It has none: see LOTSE_CONTEXT_SCOPES.';
+  return invalidOption(`The site context has no scope ${quote(scope)}. ${didYouMean(scope, known) ?? all}`);
+}
+
+function withinLimits<Value>(read: () => Value): Value {
+  try {
+    return read();
+  } catch (error) {
+    if (!(error instanceof Problem) || error.code !== 'limit-exceeded') throw error;
+    const cause = error.detail.replace('The request', 'The site context');
+    throw new Problem('misconfigured', `${cause} Most limits grow with LOTSE_MAX_BODY_BYTES.`);
+  }
+}
+
+/** Throws a `misconfigured` problem, with file and line, when a file does not parse. */
+export function loadSite(files: readonly ContextFile[], scopes: readonly string[], maxBodyBytes: number): Site {
+  const sorted = files.toSorted((left, right) => compareText(left.name, right.name));
+  const sources = sorted.map(({ name, content }) => ({ name, content, fromContext: true }));
+  const done = new Map<string, unknown>();
+
+  function once<Value>(key: string, work: (budget: Budget) => Value): Value {
+    if (!done.has(key))
+      done.set(
+        key,
+        withinLimits(() => work(new Budget(limitsFor(maxBodyBytes)))),
+      );
+    return done.get(key) as Value;
+  }
+
+  const whole = once('files', (budget) => readRepository(sources, { scopes: [...scopes] }, budget));
+  refuseUnreadable(whole);
+
+  function repository(scope: string | undefined): Repository {
+    if (scope === undefined) return whole;
+    if (!whole.scopes.has(scope)) throw unknownScope(scope, [...whole.scopes.keys()]);
+    return once(`files of ${scope}`, () => narrowedTo(whole, scope));
+  }
+
+  return {
+    revision: hashOf([scopes.join(), ...sorted.flatMap(({ name, content }) => [name, content])]),
+    manifests: (scope) =>
+      once(`manifests of ${JSON.stringify(scope)}`, () => manifestSetOf(manifestsOf(repository(scope), scope))),
+    repository,
+    once,
+  };
+}
