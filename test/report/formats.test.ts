@@ -138,12 +138,9 @@ test('junit passes no manifest that the route did not look at, and none that wai
   ]);
 });
 
-test.each(OPERATIONS.filter(({ readsSources }) => !readsSources))(
-  'junit skips nothing that $path judges',
-  async (operation) => {
-    const cases = await junitCases(`${operation.path}?`, exampleEnvelope(operation));
-    expect(cases).not.toEqual([]);
-    const waiting = operation.id === 'clusterProfilesCheck' ? ['ClusterProfile kube-system/edge'] : [];
-    expect(cases.flatMap(([name, outcome]) => (outcome === 'skipped' ? [name] : []))).toEqual(waiting);
-  },
-);
+test.each(OPERATIONS.filter(({ loads }) => !loads))('junit skips nothing that $path judges', async (operation) => {
+  const cases = await junitCases(`${operation.path}?`, exampleEnvelope(operation));
+  expect(cases).not.toEqual([]);
+  const waiting = operation.id === 'clusterProfilesCheck' ? ['ClusterProfile kube-system/edge'] : [];
+  expect(cases.flatMap(([name, outcome]) => (outcome === 'skipped' ? [name] : []))).toEqual(waiting);
+});
