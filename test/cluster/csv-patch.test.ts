@@ -85,19 +85,19 @@ test("the patch is refused on Kasten's next version, whose containers have moved
 });
 
 test('missing blocks, raised limits and init containers give a Pod that the server takes and the check shows', async () => {
-  const image = { image: 'example.com/state:1' };
+  const image = { image: 'example.com/ledger:1' };
   const containers = [container('manager', undefined, image), container('proxy', cpu('10m', '20m'), image)];
-  const entry = deployment('state', containers, { initContainers: [container('setup', {}, image)] });
+  const entry = deployment('ledger', containers, { initContainers: [container('setup', {}, image)] });
   await install('ops', csv([entry], { uid: undefined }));
   const path = '/v1/csv/patch?container=*&requests=cpu=0.5&limits=example.com/gpu=1';
   const { commands, patchedManifest } = await patchFor('ops', path);
 
   outputOf(await shell(commands[0]));
   expect(withoutCounters(await stored('ops', 'csv'))).toEqual(withoutCounters(patchedManifest));
-  const metadata = { name: 'state-5d8f-abcde', labels: { app: 'state' } };
+  const metadata = { name: 'ledger-5d8f-abcde', labels: { app: 'ledger' } };
   const pod = { apiVersion: 'v1', kind: 'Pod', metadata, spec: podSpecOf(patchedManifest) };
   await kubectl(['create', '-n', 'ops', '-f', '-'], JSON.stringify(pod));
-  expect(outputOf(await shell(commands[1]))).toMatch(/state-5d8f-abcde +manager,proxy .*cpu:500m.* setup .*cpu:500m/);
+  expect(outputOf(await shell(commands[1]))).toMatch(/ledger-5d8f-abcde +manager,proxy .*cpu:500m.* setup .*cpu:500m/);
 
   const drift = await ask(path.replace('patch', 'drift'), await kubectl(['get', 'csv,pod', '-n', 'ops', '-o', 'yaml']));
   expect(drift.results.map(({ inSync }) => inSync)).toEqual([true, true]);
@@ -116,9 +116,9 @@ test.each([
   [{ limits: { 'hugepages-2Mi': '4Mi' } }, false],
   [{ requests: { memory: '1Gi', 'hugepages-2Mi': '2Mi' }, limits: { 'hugepages-2Mi': '4Mi' } }, false],
 ])('the check and the API server agree on %j', async (resources, isAccepted) => {
-  const entry = deployment('state', [container('manager', resources, { image: 'example.com/state:1' })]);
-  entry.spec.template.metadata = { labels: { app: 'state' } };
+  const entry = deployment('ledger', [container('manager', resources, { image: 'example.com/ledger:1' })]);
+  entry.spec.template.metadata = { labels: { app: 'ledger' } };
   const path = '/apis/apps/v1/namespaces/default/deployments?dryRun=All';
-  const { status } = await cluster.request('POST', path, { metadata: { name: 'state' }, spec: entry.spec });
+  const { status } = await cluster.request('POST', path, { metadata: { name: 'ledger' }, spec: entry.spec });
   expect([status === 201, (await ask('/v1/check', csv([entry]))).ok]).toEqual([isAccepted, isAccepted]);
 });

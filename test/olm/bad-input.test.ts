@@ -52,17 +52,17 @@ test.each([
   ['/spec', { ...sidecarCsv(named), spec: 7 }],
   ['/deployments', csv({}, named)],
   ['/deployments/0', csv([null], named)],
-  ['/containers', csv([deployment('state', [])], named)],
-  ['/replicas', csv([deployment('state', [container('manager')], {}, { replicas: '2' })], named)],
-  ['/0/name', csv([deployment('state', [container('{{ x }}'), container('manager')])], named)],
-  ['/0/name', csv([deployment('state', [container('manager'), container('manager')])], named)],
+  ['/containers', csv([deployment('ledger', [])], named)],
+  ['/replicas', csv([deployment('ledger', [container('manager')], {}, { replicas: '2' })], named)],
+  ['/0/name', csv([deployment('ledger', [container('{{ x }}'), container('manager')])], named)],
+  ['/0/name', csv([deployment('ledger', [container('manager'), container('manager')])], named)],
   ['/resources', managerCsv('small', named)],
   ['/requests/cpu', managerCsv(cpu('lots'), named)],
   ['/requests/__proto__', managerCsv(JSON.parse('{"requests": {"__proto__": {}}}'), named)],
 ])('a fault at %s costs only its own CSV', async (end, bad) => {
   const report = await ask(PATCH, [bad, sidecarCsv()]);
   expect(findingsOf(report, 'invalid-field').map(({ pointer }) => pointer.slice(-end.length))).toEqual([end]);
-  expect(report.results.map(({ resource }) => resource.name)).toEqual(['state.v1.0.0']);
+  expect(report.results.map(({ resource }) => resource.name)).toEqual(['ledger.v1.0.0']);
 });
 
 test('a Subscription that the cluster would refuse is not applied', async () => {
@@ -81,7 +81,7 @@ test('an unknown container gets the names there are', async () => {
 const many = (count, make) => Array.from({ length: count }, (_, n) => make(n));
 const crowd = csv([
   deployment(
-    'state',
+    'ledger',
     many(4000, (n) => container(`c${n}`)),
   ),
 ]);
@@ -105,7 +105,7 @@ test.each([
 });
 
 test('a Subscription without a name never reaches a command', async () => {
-  const nameless = subscription({ resources: cpu('1') }, { metadata: { name: undefined, generateName: 'state-' } });
+  const nameless = subscription({ resources: cpu('1') }, { metadata: { name: undefined, generateName: 'ledger-' } });
   const report = await ask(PATCH, [sidecarCsv(), nameless]);
   expect(report.findings).toMatchObject([{ rule: 'invalid-field', resource: { kind: 'Subscription' } }]);
   expect(report.results[0].commands.join()).not.toContain('subscriptions');

@@ -28,35 +28,35 @@ export const csv = (deployments, metadata = {}) =>
   manifest(
     OLM,
     'ClusterServiceVersion',
-    { name: 'state.v1.0.0', namespace: 'ops', uid: 'a1', ...metadata },
-    { spec: { displayName: 'RequestState', install: { strategy: 'deployment', spec: { deployments } } } },
+    { name: 'ledger.v1.0.0', namespace: 'ops', uid: 'a1', ...metadata },
+    { spec: { displayName: 'Ledger', install: { strategy: 'deployment', spec: { deployments } } } },
   );
 
 export const BUNDLE = { uid: undefined, namespace: 'placeholder' };
 
 export const managerCsv = (resources?, metadata = {}) =>
-  csv([deployment('state', [container('manager', resources)])], metadata);
+  csv([deployment('ledger', [container('manager', resources)])], metadata);
 
 export const sidecarCsv = (metadata = {}, manager = cpu('800m')) =>
-  csv([deployment('state', [container('proxy', cpu('10m')), container('manager', manager)])], metadata);
+  csv([deployment('ledger', [container('proxy', cpu('10m')), container('manager', manager)])], metadata);
 
 export const subscription = (config?, { metadata = {}, spec = {}, ...rest } = {}) =>
   manifest(
     OLM,
     'Subscription',
-    { name: 'state', namespace: 'ops', ...metadata },
-    { spec: { name: 'state', source: 'catalog', sourceNamespace: 'olm', config, ...spec }, ...rest },
+    { name: 'ledger', namespace: 'ops', ...metadata },
+    { spec: { name: 'ledger', source: 'catalog', sourceNamespace: 'olm', config, ...spec }, ...rest },
   );
 
 export const runningDeployment = (resources, metadata = {}) =>
   manifest(
     'apps/v1',
     'Deployment',
-    { name: 'state', namespace: 'ops', ...metadata },
+    { name: 'ledger', namespace: 'ops', ...metadata },
     { spec: { template: { spec: { containers: [container('manager', resources)] } } } },
   );
 
-export const pod = (resources, owner = 'state', sidecars = []) =>
+export const pod = (resources, owner = 'ledger', sidecars = []) =>
   manifest(
     'v1',
     'Pod',

@@ -32,12 +32,12 @@ test.each([
   ['nothing shows why', [runningDeployment(WRONG), pod(WRONG)], [null, null]],
   ["the Subscription's values, with no CSV", [runningDeployment(WRONG), override(WRONG)], [OVERRIDE]],
   ["another Subscription's values", [runningDeployment(WRONG), override(cpu('2'))], [null]],
-  ["another operator's pod", [managerCsv(RIGHT), pod(WRONG, 'state-ui'), pod(WRONG, 'other')], ['ok']],
+  ["another operator's pod", [managerCsv(RIGHT), pod(WRONG, 'ledger-ui'), pod(WRONG, 'other')], ['ok']],
   ['another namespace', [managerCsv(RIGHT), runningDeployment(WRONG, { namespace: 'far' })], ['ok']],
   ['another owner', [managerCsv(RIGHT), runningDeployment(WRONG, ownedBy('other.v1')), pod(WRONG)], ['ok']],
   [
     'the previous version as owner',
-    [managerCsv(RIGHT), runningDeployment(WRONG, ownedBy('state.v0.9'))],
+    [managerCsv(RIGHT), runningDeployment(WRONG, ownedBy('ledger.v0.9'))],
     ['ok', NOT_ROLLED_OUT],
   ],
   ['an evicted pod', [managerCsv(RIGHT), { ...pod(WRONG), status: { phase: 'Failed' } }], ['ok']],
@@ -71,7 +71,7 @@ test("a Pod's request that defaults to its limit counts as absent", async () => 
 });
 
 test('an injected sidecar is judged only by its exact name', async () => {
-  const input = [managerCsv(RIGHT), pod(RIGHT, 'state', [container('mesh', WRONG)])];
+  const input = [managerCsv(RIGHT), pod(RIGHT, 'ledger', [container('mesh', WRONG)])];
   expect((await ask('/v1/csv/drift?container=*&requests=cpu=400m', input)).ok).toBe(true);
   expect((await ask('/v1/csv/drift?container=mesh&requests=cpu=400m', input)).ok).toBe(false);
 });
@@ -96,9 +96,9 @@ test('the right request above its limit is not ok, in the CSV or in the Subscrip
 });
 
 test('the old version does not vouch for a container that the new one renamed', async () => {
-  const renamed = (name) => csv([deployment('state', [container('operator', WRONG)])], { name });
-  expect((await ask(DRIFT, [managerCsv(RIGHT), renamed('state.v2.0.0')])).findings).toMatchObject([
-    { rule: 'csv-container-dropped', resource: { name: 'state.v2.0.0' } },
+  const renamed = (name) => csv([deployment('ledger', [container('operator', WRONG)])], { name });
+  expect((await ask(DRIFT, [managerCsv(RIGHT), renamed('ledger.v2.0.0')])).findings).toMatchObject([
+    { rule: 'csv-container-dropped', resource: { name: 'ledger.v2.0.0' } },
   ]);
   expect((await ask(DRIFT, [managerCsv(RIGHT), renamed('other.v2.0.0')])).findings).toEqual([]);
 });

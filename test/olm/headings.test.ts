@@ -9,6 +9,6 @@ test.each([`${PATCH}&`, `${INSPECT}?`, `${SIMULATE}?`])('%s names the namespace 
   const { results } = await ask(`${path}namespace=shop`, body);
   expect(results).toMatchObject([{ namespace: 'shop', resource: { namespace: 'placeholder' } }]);
   const { text } = await post(`${path}namespace=shop&format=text`, body);
-  expect(text).toContain(' shop/state.v1.0.0');
+  expect(text).toContain(' shop/ledger.v1.0.0');
   expect(text).not.toContain('placeholder');
 });

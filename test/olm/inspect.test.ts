@@ -5,7 +5,7 @@ import { container, cpu, csv, deployment, INSPECT, sidecarCsv, subscription } fr
 test('an override replaces whole blocks, and never reaches init containers', async () => {
   const declared = { requests: { cpu: '800m', memory: '1Gi' }, limits: { memory: '2Gi' } };
   const found = csv([
-    deployment('state', [container('manager', declared)], { initContainers: [container('setup', cpu(1))] }),
+    deployment('ledger', [container('manager', declared)], { initContainers: [container('setup', cpu(1))] }),
   ]);
   const report = await ask(INSPECT, [found, subscription({ resources: cpu('400m') })]);
   const pod = '/spec/install/spec/deployments/0/spec/template/spec';
@@ -27,7 +27,7 @@ test('a copy gets a result, and keeps its own namespace', async () => {
 describe('totals', () => {
   const pod = (blocks, inits = [], spec = {}) =>
     deployment(
-      'state',
+      'ledger',
       blocks.map((block, n) => container(`c${n}`, block)),
       { initContainers: inits },
       spec,
@@ -82,7 +82,7 @@ describe('the rest of spec.config', () => {
     ['resources', cpu('1', '2'), null, cpu('1', '2')],
   ])("each container's %s, case %#", async (key, own, given, expected) => {
     const [manager, setup] = ['manager', 'setup'].map((name) => ({ name, [key]: own }));
-    const { spec } = await rendered(deployment('state', [manager], { initContainers: [setup] }), { [key]: given });
+    const { spec } = await rendered(deployment('ledger', [manager], { initContainers: [setup] }), { [key]: given });
     expect(spec.template.spec).toEqual({ containers: [{ ...manager, [key]: expected }], initContainers: [setup] });
   });
 
@@ -102,16 +102,16 @@ describe('the rest of spec.config', () => {
     ['affinity', { nodeAffinity: A }, { nodeAffinity: B, podAntiAffinity: {} }, undefined],
     ['affinity', undefined, { nodeAffinity: B, podAntiAffinity: {} }, { nodeAffinity: B, podAntiAffinity: {} }],
   ])("the pod's %s, case %#", async (key, own, given, expected) => {
-    const { spec } = await rendered(deployment('state', [container('manager')], { [key]: own }), { [key]: given });
+    const { spec } = await rendered(deployment('ledger', [container('manager')], { [key]: own }), { [key]: given });
     expect(spec.template.spec[key]).toEqual(expected);
   });
 
   test('annotations go where the key is free', async () => {
-    const entry = { ...deployment('state', [container('manager')]), label: { tier: 'ops' } };
+    const entry = { ...deployment('ledger', [container('manager')]), label: { tier: 'ops' } };
     entry.spec.template.metadata = { annotations: { a: 'csv' } };
     const annotations = { a: 'sub', b: 'sub' };
     const { metadata, spec } = await rendered(entry, { annotations });
-    expect(metadata).toEqual({ name: 'state', namespace: 'ops', labels: { tier: 'ops' }, annotations });
+    expect(metadata).toEqual({ name: 'ledger', namespace: 'ops', labels: { tier: 'ops' }, annotations });
     expect(spec.template.metadata.annotations).toEqual({ a: 'csv', b: 'sub' });
   });
 });

@@ -27,7 +27,7 @@ describe('the patch', () => {
   test('takes 810m to 410m, where the Subscription would give 800m', async () => {
     const { findings, results } = await ask(PATCH, sidecarCsv());
     const guards = [
-      { op: 'test', path: '/spec/install/spec/deployments/0/name', value: 'state' },
+      { op: 'test', path: '/spec/install/spec/deployments/0/name', value: 'ledger' },
       { op: 'test', path: `${POD}/containers/1/name`, value: 'manager' },
     ];
     const path = `${POD}/containers/1/resources/requests/cpu`;
@@ -37,7 +37,7 @@ describe('the patch', () => {
         changed: true,
         patch: [...guards, { op: 'replace', path, value: '400m' }],
         undo: [...guards, { op: 'replace', path, value: '800m' }],
-        changes: [{ deployment: 'state', container: 'manager', field: 'requests.cpu', from: '800m', to: '400m' }],
+        changes: [{ deployment: 'ledger', container: 'manager', field: 'requests.cpu', from: '800m', to: '400m' }],
         totals: { before: cpu('810m'), after: cpu('410m'), viaSubscription: cpu('800m') },
         subscription: null,
         subscriptionPatch: [],
@@ -126,15 +126,15 @@ describe("a Subscription's override", () => {
     expect(patched(without, result.subscriptionUndo)).toEqual(sub);
     expect(result.totals).toMatchObject({ before: cpu('800m'), after: cpu('410m') });
     expect(result.commands).toEqual([
-      expect.stringMatching(/^kubectl -n ops patch clusterserviceversions\S+ state.v1.0.0 /),
-      expect.stringMatching(/^kubectl -n ops patch subscriptions\S+ state /),
-      expect.stringMatching(/^kubectl -n ops get pods -l app=state /),
+      expect.stringMatching(/^kubectl -n ops patch clusterserviceversions\S+ ledger.v1.0.0 /),
+      expect.stringMatching(/^kubectl -n ops patch subscriptions\S+ ledger /),
+      expect.stringMatching(/^kubectl -n ops get pods -l app=ledger /),
     ]);
   });
 
   test('is carried into the targeted containers, but not into init containers', async () => {
     const containers = [container('proxy', memory('128Mi')), container('manager', memory('128Mi'))];
-    const found = csv([deployment('state', containers, { initContainers: [container('migrate')] })]);
+    const found = csv([deployment('ledger', containers, { initContainers: [container('migrate')] })]);
     const sub = subscription({ resources: memory('2Gi') });
     const { report, blocks } = await blocksAfter('container=m*&requests=cpu=1', found, sub);
     expect(blocks).toEqual([memory('128Mi'), { ...memory('2Gi'), ...cpu('1') }, cpu('1')]);
@@ -164,7 +164,7 @@ describe("a Subscription's override", () => {
   });
 
   test('refuses raw while it would cancel the patch', async () => {
-    const found = csv([deployment('state', [container('manager')], { initContainers: [container('setup')] })]);
+    const found = csv([deployment('ledger', [container('manager')], { initContainers: [container('setup')] })]);
     const raw = (name, resources) =>
       post(`/v1/csv/patch?container=${name}&requests=cpu=1&format=raw`, [found, subscription({ resources })]);
     expect((await raw('manager', {})).body.code).toBe('no-single-result');
@@ -186,9 +186,9 @@ describe('the commands', () => {
   });
 
   test('leave out a label that is no label', async () => {
-    const selector = { matchLabels: { app: 'state', note: "it's $(here)" } };
-    const found = csv([deployment('state', [container('manager')], {}, { selector })]);
-    expect((await ask(PATCH, found)).results[0].commands[1]).toContain(' -l app=state -o ');
+    const selector = { matchLabels: { app: 'ledger', note: "it's $(here)" } };
+    const found = csv([deployment('ledger', [container('manager')], {}, { selector })]);
+    expect((await ask(PATCH, found)).results[0].commands[1]).toContain(' -l app=ledger -o ');
   });
 });
 
@@ -203,10 +203,10 @@ describe('choosing CSVs', () => {
   test('the site context stands in for a body', async () => {
     const content = yamlOf(sidecarCsv(), other, subscription({ resources: cpu('1') }));
     const { results } = await apiWith({ env: { LOTSE_PUBLIC: 'true' }, context: [{ name: 'site.yaml', content }] }).ask(
-      `${PATCH}&csv=state`,
+      `${PATCH}&csv=ledger`,
       '',
     );
-    expect(results).toMatchObject([{ subscription: { name: 'state' }, totals: { before: cpu('2') } }]);
+    expect(results).toMatchObject([{ subscription: { name: 'ledger' }, totals: { before: cpu('2') } }]);
   });
 
   test.each([

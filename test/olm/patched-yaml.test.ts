@@ -5,12 +5,12 @@ import { cpu, managerCsv, sidecarCsv, subscription } from './builders.js';
 
 const HEAD = `apiVersion: operators.coreos.com/v1alpha1
 kind: ClusterServiceVersion
-metadata: {name: state.v1}   # ours
+metadata: {name: ledger.v1}   # ours
 spec:
   install:
     spec:
       deployments:
-      - name: state
+      - name: ledger
         spec:
           template:
             spec:

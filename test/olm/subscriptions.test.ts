@@ -5,13 +5,13 @@ import { yamlOf } from '../support/manifests.js';
 import { BUNDLE, cpu, INSPECT, managerCsv, sidecarCsv, subscription } from './builders.js';
 
 test.each([
-  ['state.v1.2.3', undefined, 'state'],
-  ['state.v1.2.3-rc.1', '1.2.3-rc.1', 'state'],
-  ['state.1.5.0-b123', '1.5.0+b123', 'state'],
-  ['state-v1.2.3', undefined, 'state'],
-  ['state-1.2.3', '1.2.3', 'state'],
-  ['state-2.0.0.2', '0.0.2', 'state-2'],
-  ['state-v2-operator.v1.0.0', undefined, 'state-v2-operator'],
+  ['ledger.v1.2.3', undefined, 'ledger'],
+  ['ledger.v1.2.3-rc.1', '1.2.3-rc.1', 'ledger'],
+  ['ledger.1.5.0-b123', '1.5.0+b123', 'ledger'],
+  ['ledger-v1.2.3', undefined, 'ledger'],
+  ['ledger-1.2.3', '1.2.3', 'ledger'],
+  ['ledger-2.0.0.2', '0.0.2', 'ledger-2'],
+  ['ledger-v2-operator.v1.0.0', undefined, 'ledger-v2-operator'],
   ['packageserver', '0.19.0', 'packageserver'],
 ])('the CSV %s of version %s is the operator %s', (name, version, operator) => {
   expect(operatorNameOf(name, version)).toBe(operator);
@@ -24,22 +24,22 @@ describe('which Subscription belongs to a CSV', () => {
   const bundle = sidecarCsv(BUNDLE);
 
   test.each([
-    ['the installed CSV beats the package', [sidecarCsv(), sub('state'), sub('a', installed('state.v1.0.0'))], 'a'],
-    ['the starting CSV', [sidecarCsv(), sub('a'), sub('b', { spec: { startingCSV: 'state.v1.0.0' } })], 'b'],
-    ['the package', [sidecarCsv(), sub('a'), sub('state')], 'state'],
-    ['another version is installed', [bundle, sub('a'), sub('b', installed('state.v0.9.0'))], 'b'],
-    ['the only one', [sidecarCsv(), sidecarCsv({ name: 'state.v2.0.0' }), sub('a')], 'a'],
+    ['the installed CSV beats the package', [sidecarCsv(), sub('ledger'), sub('a', installed('ledger.v1.0.0'))], 'a'],
+    ['the starting CSV', [sidecarCsv(), sub('a'), sub('b', { spec: { startingCSV: 'ledger.v1.0.0' } })], 'b'],
+    ['the package', [sidecarCsv(), sub('a'), sub('ledger')], 'ledger'],
+    ['another version is installed', [bundle, sub('a'), sub('b', installed('ledger.v0.9.0'))], 'b'],
+    ['the only one', [sidecarCsv(), sidecarCsv({ name: 'ledger.v2.0.0' }), sub('a')], 'a'],
     ['none: two operators', [sidecarCsv(), sidecarCsv({ name: 'other.v1' }), sub('a')], undefined],
     ['none: it installed another operator', [sidecarCsv(), sub('a', installed('other.v1'))], undefined],
-    ['none: another namespace', [sidecarCsv(), sub('state', { namespace: 'far' })], undefined],
-    ['any namespace, for a bundle', [bundle, sub('state', { namespace: 'far' })], 'state'],
-    ['one that names no namespace', [sidecarCsv(), sub('state', { namespace: null })], 'state'],
+    ['none: another namespace', [sidecarCsv(), sub('ledger', { namespace: 'far' })], undefined],
+    ['any namespace, for a bundle', [bundle, sub('ledger', { namespace: 'far' })], 'ledger'],
+    ['one that names no namespace', [sidecarCsv(), sub('ledger', { namespace: null })], 'ledger'],
   ])('%s', async (_, input, name) => {
     expect((await ask(INSPECT, input)).results[0].subscription?.name).toBe(name);
   });
 
   test('the option namespace settles a tie', async () => {
-    const input = [bundle, sub('state'), sub('state', { namespace: 'far' })];
+    const input = [bundle, sub('ledger'), sub('ledger', { namespace: 'far' })];
     expect(rulesOf(await ask(INSPECT, input))).toEqual(['subscription-ambiguous']);
     const chosen = await ask(`${INSPECT}?namespace=far`, input);
     expect([chosen.findings, chosen.results[0].subscription.namespace]).toEqual([[], 'far']);

@@ -38,7 +38,7 @@ export default {
   'csv-drift': { path: DRIFT, body: sidecarCsv() },
   'csv-container-dropped': {
     path: DRIFT,
-    body: [csv([deployment('state', [container('renamed')])]), pod(cpu('400m'))],
+    body: [csv([deployment('ledger', [container('renamed')])]), pod(cpu('400m'))],
   },
   'csv-deployment-edited': { path: DRIFT, body: [sidecarCsv(), runningDeployment(cpu('400m'))] },
   'subscription-overrides-resources': { path: PATCH, body: overridden },

@@ -15,7 +15,7 @@ async function turnTo(page, action) {
 async function closeBothFiles(page) {
   const close = page.getByRole('button', { name: 'Close this file' });
   await close.click();
-  expect(await optionOf(page, 'namespace')).toBe('state');
+  expect(await optionOf(page, 'namespace')).toBe('ledger');
   await close.click();
 }
 
@@ -27,7 +27,7 @@ export function testOptions(site) {
     ['closing its files', closeBothFiles],
   ])("an example's options do not outlast %s", async (_, replaceExample) => {
     const page = await openPlayground(site, 'csv/simulate', { expects });
-    expect(await optionOf(page, 'namespace')).toBe('state');
+    expect(await optionOf(page, 'namespace')).toBe('ledger');
     await replaceExample(page);
     await answered(page);
     expect(await optionOf(page, 'namespace')).toBe('');
