@@ -1,6 +1,5 @@
-export { markdownReply } from './markdown.js';
-export { mattermostReply } from './mattermost.js';
+export { markdownReply, mattermostReply } from './markdown.js';
+export { chatReplySchema, chatRequestSchema } from './message.js';
 export { respond } from './respond.js';
-export { chatReplySchema, chatRequestSchema } from './schemas.js';
 export { slackReply, slackSignature, slackText } from './slack.js';
 export { telegramCommand, telegramReply } from './telegram.js';

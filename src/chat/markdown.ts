@@ -11,3 +11,10 @@ export function markdownReply(reply: Reply, maxLength: number): string {
   const text = fitReply(reply, { write, fits: (markdown) => markdown.length <= maxLength });
   return text.length <= maxLength ? text : clip(reply.headline, maxLength);
 }
+
+const MAX_LENGTH = 16_383;
+
+export function mattermostReply(reply: Reply): object {
+  // Without `skip_slack_parsing`, Mattermost turns `<!channel>` into a mention, even in code.
+  return { response_type: 'ephemeral', text: markdownReply(reply, MAX_LENGTH), skip_slack_parsing: true };
+}

@@ -1,3 +1,5 @@
+import { z } from 'zod';
+
 /** A chat message: a command line, then pasted YAML. */
 export interface Message {
   readonly words: readonly string[];
@@ -43,10 +45,24 @@ function isOneCodeBlock(text: string): boolean {
   return fence !== undefined && text.endsWith(fence) && !text.slice(0, -fence.length).includes(`\n${fence}`);
 }
 
-/** Slips in the shape of a message, which would otherwise read as an unknown command or a syntax error. */
+/** Mistakes in the shape of a message, which would otherwise read as an unknown command or a syntax error. */
 export function mistakeIn({ words: [first], paste }: Message): string | undefined {
   const startsWithYaml = first === undefined ? paste !== '' : /^(?:\w+:$|---|[#{[])/.test(first);
   if (startsWithYaml) return 'Put a command before the paste, such as check.';
   if (!/^```/m.test(paste) || isOneCodeBlock(paste.trim())) return undefined;
   return 'Put all the YAML into one code block, with no text around it.';
 }
+
+export const chatRequestSchema = z
+  .strictObject({
+    text: z.string().describe('A command line, then pasted YAML. `help` lists the commands.'),
+    maxLength: z.int().min(1).default(4000).describe('The most characters that the reply may have.'),
+  })
+  .meta({ id: 'ChatRequest' });
+
+export const chatReplySchema = z
+  .object({
+    ok: z.boolean().describe("The report's `ok`. False when the message could not be answered."),
+    text: z.string().describe("Markdown, with the caller's text only in code and credentials masked."),
+  })
+  .meta({ id: 'ChatReply' });

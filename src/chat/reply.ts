@@ -14,7 +14,7 @@ export interface Reply {
 }
 
 /** How one platform writes a reply, and how much it takes. */
-export interface Dialect<Output> {
+export interface Platform<Output> {
   write(reply: Reply): Output;
   fits(output: Output): boolean;
 }
@@ -46,7 +46,7 @@ function firstLines(reply: Reply, count: number, total: number): Reply {
 }
 
 /** Cuts whole lines before anything is escaped, so that a cut never breaks markup. */
-export function fitReply<Output>(reply: Reply, { write, fits }: Dialect<Output>): Output {
+export function fitReply<Output>(reply: Reply, { write, fits }: Platform<Output>): Output {
   const total = reply.sections.reduce((sum, section) => sum + lineCount(section), 0);
   const withLines = (count: number): Output => write(firstLines(reply, count, total));
   const most = Math.min(total, MAX_LINES);
@@ -54,4 +54,13 @@ export function fitReply<Output>(reply: Reply, { write, fits }: Dialect<Output>)
   if (fits(whole)) return whole;
   const count = lastPassing(most, (each) => fits(withLines(each)));
   return count === -1 ? write({ ...reply, sections: [] }) : withLines(count);
+}
+
+/** The three characters that Slack and Telegram want escaped. Both show any other entity as it is. */
+export function escapeEntities(text: string): string {
+  return text.replaceAll('&', '&amp;').replaceAll('<', '&lt;').replaceAll('>', '&gt;');
+}
+
+export function decodeEntities(text: string): string {
+  return text.replaceAll('&lt;', '<').replaceAll('&gt;', '>').replaceAll('&amp;', '&');
 }

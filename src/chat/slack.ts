@@ -1,8 +1,7 @@
 import { hmac } from '@noble/hashes/hmac.js';
 import { sha256 } from '@noble/hashes/sha2.js';
 import { bytesToHex, utf8ToBytes } from '@noble/hashes/utils.js';
-import { decodeEntities, escapeEntities } from './entities.js';
-import { fitReply, type Reply, type Section } from './reply.js';
+import { decodeEntities, escapeEntities, fitReply, type Reply, type Section } from './reply.js';
 
 const MAX_CLOCK_SKEW_SECONDS = 5 * 60;
 const MAX_BLOCKS = 50;

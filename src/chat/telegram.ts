@@ -1,7 +1,6 @@
 import { z } from 'zod';
-import { escapeEntities } from './entities.js';
 import { COMMAND_PREFIX } from './message.js';
-import { fitReply, type Reply } from './reply.js';
+import { escapeEntities, fitReply, type Reply } from './reply.js';
 
 const MAX_LENGTH = 4096;
 

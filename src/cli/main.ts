@@ -1,59 +1,58 @@
 #!/usr/bin/env node
-import { didYouMean } from '../core/nearest.js';
+import { CommanderError, InvalidArgumentError } from 'commander';
 import { Problem } from '../core/problem.js';
-import { quote } from '../core/words.js';
 import { OPERATIONS, VERSION } from '../pipeline/index.js';
 import { furtherCauses } from '../report/index.js';
-import { parseArguments, usageProblem } from './arguments.js';
-import { type Command, EXIT } from './command.js';
-import { helpFor, overview } from './help.js';
-import { commandFor } from './operation-command.js';
-import { serveCommand } from './serve.js';
+import { EXIT, LotseCommand } from './command.js';
+import { addOperationCommand } from './operation-command.js';
 import { tell } from './terminal.js';
-
-const COMMANDS: readonly Command[] = [serveCommand, ...OPERATIONS.map(commandFor)];
 
 const NO_INPUT = 'There is no input, or it is empty. Name files, folders with YAML or JSON, or - for standard input.';
 
-function print(text: string): number {
-  process.stdout.write(text);
-  return EXIT.ok;
+function parsePort(text: string): number {
+  if (/^\d+$/.test(text) && Number(text) <= 65_535) return Number(text);
+  throw new InvalidArgumentError('--port must be a number from 0 to 65535.');
 }
 
-function unknownCommand(args: readonly string[]): Problem {
-  const names = COMMANDS.map(({ words }) => words.join(' '));
-  const group = names.filter((name) => name.startsWith(`${args[0]} `));
-  const typed = args.slice(0, group.length > 0 ? 2 : 1).join(' ');
-  const otherwise = group.length > 0 ? `There are: ${group.join(', ')}.` : '"lotse --help" lists them.';
-  return usageProblem(`There is no command ${quote(typed)}. ${didYouMean(typed, names) ?? otherwise}`);
-}
-
-async function main(args: readonly string[]): Promise<number> {
-  if (args[0] === 'help') return main([...args.slice(1), '--help']);
-  const wantsHelp = args.includes('--help') || args.includes('-h');
-  const command = COMMANDS.find(({ words }) => words.every((word, index) => args[index] === word));
-  if (command && wantsHelp) return print(helpFor(command));
-  if (command) return command.run(parseArguments(args.slice(command.words.length), command.flags));
-  if (wantsHelp) return print(overview(COMMANDS));
-  if (args[0] === '--version') return print(`${VERSION}\n`);
-  if (args.length > 0) throw unknownCommand(args);
-  process.stderr.write(overview(COMMANDS));
-  return EXIT.problem;
-}
-
-function reportFailure(error: unknown): number {
-  if (!(error instanceof Problem)) {
+function reportFailure(error: unknown): void {
+  process.exitCode = error instanceof CommanderError && error.exitCode === 0 ? EXIT.ok : EXIT.problem;
+  if (error instanceof Problem) {
+    tell(error.code === 'empty-body' ? NO_INPUT : error.detail);
+    for (const cause of furtherCauses(error)) tell(cause);
+  } else if (!(error instanceof CommanderError)) {
     console.error(error);
-    return EXIT.problem;
   }
-  tell(error.code === 'empty-body' ? NO_INPUT : error.detail);
-  for (const cause of furtherCauses(error)) tell(cause);
-  return EXIT.problem;
 }
+
+const program = new LotseCommand('lotse')
+  .description('Lotse tells you what the cluster will do with your manifests, before you apply them.')
+  .version(VERSION, '--version')
+  .addHelpText('afterAll', '\nExit codes: 0 when the report is ok, 1 when it is not, 2 when there is no report.')
+  .configureOutput({ outputError: (text) => tell(text.replace('error: ', '').trim().replaceAll('\n', ' ')) })
+  .enablePositionalOptions()
+  .exitOverride();
+
+program
+  .command('serve')
+  .summary('Serve the API, the playground and the reference')
+  .description(
+    'Serves until SIGTERM, and then finishes the requests under way. Each request is one line of JSON on standard ' +
+      'output. Settings are environment variables: LOTSE_CONTEXT, LOTSE_API_TOKENS and the others in the manual.',
+  )
+  .option('--port <number>', 'The port, or 0 for any free one.', parsePort, 8787)
+  .option('--host <address>', 'The address to listen on.', '127.0.0.1')
+  // The server brings megabytes of pages with it, which no other command needs.
+  .action(async ({ port, host }) => (await import('./serve.js')).serve(port, host));
+
+for (const operation of OPERATIONS) addOperationCommand(program, operation);
 
 // A reader such as `head` may close the pipe early, which is no fault.
 process.stdout.on('error', (error: NodeJS.ErrnoException) => {
   if (error.code !== 'EPIPE') throw error;
 });
 
-process.exitCode = await main(process.argv.slice(2)).catch(reportFailure);
+// Commander's own `help` takes one word, and most commands have two.
+const args = process.argv.slice(2);
+await program
+  .parseAsync(args[0] === 'help' ? [...args.slice(1), '--help'] : args, { from: 'user' })
+  .catch(reportFailure);

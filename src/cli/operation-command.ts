@@ -1,4 +1,5 @@
 import type { Operation } from '../core/operation.js';
+import { Problem } from '../core/problem.js';
 import { readSettings, textSetting } from '../http/settings.js';
 import {
   type Answer,
@@ -14,10 +15,8 @@ import {
   type Submission,
 } from '../pipeline/index.js';
 import { renderText } from '../report/index.js';
-import { type Arguments, usageProblem } from './arguments.js';
-import { type Command, EXIT } from './command.js';
+import { EXIT, flagName, type LotseCommand } from './command.js';
 import { readContextFolder } from './files.js';
-import { flagFor, flagName } from './flags.js';
 import { Inputs } from './inputs.js';
 import { Progress, terminalPaint } from './terminal.js';
 
@@ -31,18 +30,16 @@ async function attach(option: OptionInfo, value: string, inputs: Inputs, mainPat
     return (sources.length > 0 ? sources : [{ content: '' }]).map((source) => ({ name: option.name, source }));
   }
   const [, name, path] = /^([^=]+)=(.+)$/.exec(value) ?? [];
-  if (!name || !path) throw usageProblem(`--${flagName(option.name)} takes NAME=FILE.`);
+  if (!name || !path) throw new Problem('invalid-option', `--${flagName(option.name)} takes NAME=FILE.`);
   return (await inputs.open(path)).map((source) => ({ name: `${option.name}.${name}`, source }));
 }
 
-async function submissionOf(operation: Operation, args: Arguments, inputs: Inputs): Promise<Submission> {
-  const byFlag = new Map([...optionsOf(operation).values()].map((option) => [flagName(option.name), option]));
+async function submissionOf({ args: paths, given }: LotseCommand, inputs: Inputs): Promise<Submission> {
   const fields: [string, string][] = [];
-  let parts: Part[] = (await inputs.openAll(args.positionals)).map((source) => ({ name: 'manifests', source }));
-  for (const [flag, value] of args.values) {
-    const option = byFlag.get(flag);
-    if (option && holdsFiles(option)) parts = parts.concat(await attach(option, value, inputs, args.positionals[0]));
-    else fields.push([option?.name ?? flag, value]);
+  let parts: Part[] = (await inputs.openAll(paths)).map((source) => ({ name: 'manifests', source }));
+  for (const [option, text] of given) {
+    if (holdsFiles(option)) parts = parts.concat(await attach(option, text, inputs, paths[0]));
+    else fields.push([option.name, text]);
   }
   return { fields, parts };
 }
@@ -61,27 +58,27 @@ function outputOf(result: Answer): string {
   return output === '' || output.endsWith('\n') ? output : `${output}\n`;
 }
 
-async function runOperation(operation: Operation, args: Arguments): Promise<number> {
+async function runOperation(operation: Operation, command: LotseCommand): Promise<void> {
   const progress = new Progress();
   const inputs = new Inputs(progress);
   let result: Answer;
   try {
-    const submission = await submissionOf(operation, args, inputs);
+    const submission = await submissionOf(command, inputs);
     result = answer(operation, submission, localConfig(inputs.totalBytes));
   } finally {
     progress.clear();
   }
   process.stdout.write(outputOf(result));
-  return fails(result.report, result.failOn ?? 'error') ? EXIT.notOk : EXIT.ok;
+  process.exitCode = fails(result.report, result.failOn ?? 'error') ? EXIT.notOk : EXIT.ok;
 }
 
-export function commandFor(operation: Operation): Command {
-  return {
-    words: operation.path.split('/').slice(2),
-    operands: 'PATH...',
-    summary: operation.summary,
-    description: `${operation.description}\n\nA PATH is a file, a folder of YAML and JSON files, or - for standard input.`,
-    flags: [...optionsOf(operation).values()].map(flagFor),
-    run: (args) => runOperation(operation, args),
-  };
+/** `/v1/csv/patch` becomes `lotse csv patch`. */
+export function addOperationCommand(program: LotseCommand, operation: Operation): void {
+  const command = program
+    .subcommand(operation.path.split('/').slice(2))
+    .summary(operation.summary)
+    .description(operation.description)
+    .argument('[path...]', 'A file, a folder of YAML and JSON files, or - for standard input.');
+  for (const option of optionsOf(operation).values()) command.addFlag(option);
+  command.action(() => runOperation(operation, command));
 }

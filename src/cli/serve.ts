@@ -1,25 +1,47 @@
 import { once } from 'node:events';
 import { createServer, type Server } from 'node:http';
 import type { AddressInfo } from 'node:net';
+import { join } from 'node:path';
 import { getRequestListener } from '@hono/node-server';
 import type { Hono } from 'hono';
 import { Problem } from '../core/problem.js';
+import { createApp } from '../http/app.js';
 import { textSetting } from '../http/settings.js';
-import { type Arguments, usageProblem } from './arguments.js';
-import { type Command, EXIT } from './command.js';
-import { folderStamp, watchFolder } from './context-watch.js';
-import { readContextFolder } from './files.js';
+import { filesBelow, readContextFolder, statOf } from './files.js';
 import { tell } from './terminal.js';
 
 /** Kubernetes kills a pod 30 s after SIGTERM. */
 const DRAIN_TIMEOUT_MS = 20_000;
 /** Above the 60 s for which most proxies keep an idle connection, or they send into one that is being closed. */
 const KEEP_ALIVE_MS = 75_000;
+const POLL_INTERVAL_MS = 1000;
+
+/** Changes with any file of the folder, also when a ConfigMap swaps its links. */
+function folderStamp(folder: string): string {
+  try {
+    const stamps = filesBelow(folder).map(({ relativePath }) => {
+      const { ino, size, ctimeMs } = statOf(join(folder, relativePath));
+      return [relativePath, ino, size, ctimeMs];
+    });
+    return JSON.stringify(stamps);
+  } catch (error) {
+    return String(error);
+  }
+}
+
+/** Polls, because file events get lost on volumes and network shares. `stamp` is from before the last read. */
+function watchFolder(folder: string, stamp: string, onChange: () => void): void {
+  let lastStamp = stamp;
+  setInterval(() => {
+    const current = folderStamp(folder);
+    if (current === lastStamp) return;
+    lastStamp = current;
+    onChange();
+  }, POLL_INTERVAL_MS).unref();
+}
 
 /** Gives the app as it is now: a changed context makes a new one, and a broken one leaves the old. */
-async function reloadingApp(): Promise<() => Hono> {
-  // The app brings megabytes of pages with it, which no other command needs.
-  const { createApp } = await import('../http/app.js');
+function reloadingApp(): () => Hono {
   const folder = textSetting(process.env, 'LOTSE_CONTEXT');
 
   function loadApp(): Hono {
@@ -60,31 +82,12 @@ async function drainOnSignal(server: Server): Promise<void> {
   await once(server.close(), 'close');
 }
 
-async function serve({ values, positionals }: Arguments): Promise<number> {
-  const { port = '8787', host = '127.0.0.1' } = Object.fromEntries(values);
-  if (positionals.length > 0) throw usageProblem('serve takes no paths. LOTSE_CONTEXT names the site context.');
-  if (!/^\d+$/.test(port) || Number(port) > 65_535) throw usageProblem('--port must be a number from 0 to 65535.');
-
-  const currentApp = await reloadingApp();
+export async function serve(port: number, host: string): Promise<void> {
+  const currentApp = reloadingApp();
   const server = createServer(getRequestListener((request) => currentApp().fetch(request)));
   server.keepAliveTimeout = KEEP_ALIVE_MS;
-  const url = await listen(server, Number(port), host);
+  const url = await listen(server, port, host);
   const drained = drainOnSignal(server);
   tell(`Listening on ${url}`);
   await drained;
-  return EXIT.ok;
 }
-
-export const serveCommand: Command = {
-  words: ['serve'],
-  operands: '',
-  summary: 'Serve the API, the playground and the reference',
-  description:
-    'Serves until SIGTERM, and then finishes the requests under way. Each request is one line of JSON on standard ' +
-    'output. Settings are environment variables: LOTSE_CONTEXT, LOTSE_API_TOKENS and the others in the manual.',
-  flags: [
-    { name: 'port', placeholder: 'NUMBER', description: 'The port: 8787 by default, and any free one for 0.' },
-    { name: 'host', placeholder: 'ADDRESS', description: 'The address to listen on: 127.0.0.1 by default.' },
-  ],
-  run: serve,
-};

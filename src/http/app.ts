@@ -1,12 +1,12 @@
-import { Hono } from 'hono';
+import { type Context, Hono } from 'hono';
 import { cors } from 'hono/cors';
-import type { Problem } from '../core/problem.js';
+import { didYouMean } from '../core/nearest.js';
+import { Problem } from '../core/problem.js';
+import { quote } from '../core/words.js';
 import { type ContextFile, loadSite } from '../pipeline/index.js';
 import { guardAccess, type RateLimiter } from './access.js';
 import { addChatRoutes } from './chat-routes.js';
 import { addInfoRoutes } from './info-routes.js';
-import { addPageRoutes } from './page-routes.js';
-import { addRefusals } from './refusals.js';
 import { sendProblem } from './replies.js';
 import { addReportRoutes } from './report-routes.js';
 import { identifyAndLog, type Log } from './request-log.js';
@@ -35,18 +35,41 @@ export function createApp({ env = {}, context, log, rateLimiter }: AppOptions = 
   const config = { site: context && loadSite(context, contextScopes, maxBodyBytes), maxBodyBytes, alwaysRedact };
 
   const app = new Hono();
-  app.use(identifyAndLog(log));
+  app.use(...identifyAndLog(log));
   if (corsOrigins.length > 0) allowOrigins(app, corsOrigins);
   if (apiTokens.length > 0 || rateLimiter) app.use('/v1/*', guardAccess(apiTokens, rateLimiter));
   addInfoRoutes(app);
-  addPageRoutes(app);
   addReportRoutes(app, config);
   addChatRoutes(app, env, config);
-  addRefusals(app);
+  addErrorHandlers(app);
   return app;
 }
 
 /** For a runtime that cannot refuse to start: it answers every request with the problem. */
 export function createRefusingApp(problem: Problem, log: Log): Hono {
-  return new Hono().use(identifyAndLog(log)).all('*', (c) => sendProblem(c, problem));
+  return new Hono().use(...identifyAndLog(log)).all('*', (c) => sendProblem(c, problem));
+}
+
+function sendFailure(error: Error, c: Context): Response {
+  if (error instanceof Problem) return sendProblem(c, error);
+  const detail = 'This is a fault in Lotse. Please report it with the X-Request-Id of this reply.';
+  return sendProblem(c, new Problem('internal-error', detail));
+}
+
+/** Answers a wrong method, a wrong path and a failure with a problem. Call it after all routes are added. */
+function addErrorHandlers(app: Hono): void {
+  const methodByPath = new Map(
+    app.routes.filter(({ method }) => method !== 'ALL').map((route) => [route.path, route.method]),
+  );
+  for (const [path, method] of methodByPath) {
+    app.all(path, (c) => {
+      c.header('allow', method === 'GET' ? 'GET, HEAD' : method);
+      return sendProblem(c, new Problem('method-not-allowed', `This route takes ${method}.`));
+    });
+  }
+  app.notFound((c) => {
+    const suggestion = didYouMean(c.req.path, methodByPath.keys()) ?? 'GET /openapi.json lists the routes.';
+    return sendProblem(c, new Problem('not-found', `There is no route ${quote(c.req.path)}. ${suggestion}`));
+  });
+  app.onError(sendFailure);
 }

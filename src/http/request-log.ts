@@ -1,4 +1,5 @@
 import type { Context, MiddlewareHandler } from 'hono';
+import { requestId } from 'hono/request-id';
 import { routePath } from 'hono/route';
 
 export type Log = (line: string) => void;
@@ -16,10 +17,10 @@ function framesOf(error: Error): string[] {
   return frames.map((frame) => frame.trim()).filter((frame) => frame.startsWith('at '));
 }
 
-function logEntry(c: Context, id: string): object {
+function logEntry(c: Context): object {
   const { status } = c.res;
   return {
-    id,
+    id: c.get('requestId'),
     method: c.req.method,
     // The pattern, since a path that matches no route is the caller's text.
     route: routePath(c, -1),
@@ -31,15 +32,15 @@ function logEntry(c: Context, id: string): object {
 }
 
 /** Gives each reply its id and standing headers, and logs a line that holds nothing the caller wrote but that id. */
-export function identifyAndLog(log: Log | undefined): MiddlewareHandler {
-  return async (c, next) => {
-    const given = c.req.header('x-request-id') ?? '';
-    const id = /^[\w-]{1,64}$/.test(given) ? given : crypto.randomUUID();
-    c.header('x-request-id', id);
-    c.header('cache-control', 'private, no-cache');
-    c.header('vary', 'Accept');
-    c.header('x-content-type-options', 'nosniff');
-    await next();
-    log?.(JSON.stringify(logEntry(c, id)));
-  };
+export function identifyAndLog(log: Log | undefined): MiddlewareHandler[] {
+  return [
+    requestId({ limitLength: 64 }),
+    async (c, next) => {
+      c.header('cache-control', 'private, no-cache');
+      c.header('vary', 'Accept');
+      c.header('x-content-type-options', 'nosniff');
+      await next();
+      log?.(JSON.stringify(logEntry(c)));
+    },
+  ];
 }

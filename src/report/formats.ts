@@ -1,4 +1,5 @@
-import { toYaml } from '../manifests/index.js';
+import type { RawProduct } from '../core/operation.js';
+import { toYaml, toYamlStream } from '../manifests/index.js';
 import type { ReportDocument } from './document.js';
 import { renderGitlab } from './gitlab.js';
 import { renderJunit } from './junit.js';
@@ -31,3 +32,11 @@ export const REPORT_FORMATS = {
 
 export type Format = keyof typeof REPORT_FORMATS | 'raw';
 export const FORMATS = [...Object.keys(REPORT_FORMATS), 'raw'] as Format[];
+
+export function renderRaw(product: RawProduct): Rendered {
+  if (product.format === 'json') {
+    return { mediaType: 'application/json', body: product.value === null ? '' : `${JSON.stringify(product.value)}\n` };
+  }
+  if (product.format === 'yaml-stream') return { mediaType: 'application/yaml', body: toYamlStream(product.value) };
+  return { mediaType: 'application/yaml', body: product.value === null ? '' : toYaml(product.value) };
+}

@@ -1,7 +1,6 @@
 import type { Severity } from '../core/wire.js';
-import { fileOf, type ReportDocument, relativePath } from './document.js';
-import { fingerprinter } from './fingerprint.js';
-import { printableLine } from './printable.js';
+import { fileOf, fingerprinter, type ReportDocument, relativePath } from './document.js';
+import { printableLine } from './text.js';
 
 const SEVERITIES: Record<Severity, string> = { error: 'major', warning: 'minor', note: 'info' };
 

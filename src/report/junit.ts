@@ -1,8 +1,7 @@
 import { qualifiedName } from '../core/view.js';
 import { type Case, casesOf, ERRORS_ELSEWHERE, hasFailed } from './cases.js';
 import type { ReportDocument } from './document.js';
-import { printableLine } from './printable.js';
-import { findingText } from './text.js';
+import { findingText, printableLine } from './text.js';
 
 function xml(text: string): string {
   return text.replace(/[&<>"']/g, (character) => `&#${character.charCodeAt(0)};`);

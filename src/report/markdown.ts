@@ -1,7 +1,7 @@
 import type { Block } from '../core/view.js';
 import type { Finding } from '../core/wire.js';
 import { placeOf, type ReportDocument, truncationNotice, verdictLine } from './document.js';
-import { codeFence, codeSpan } from './markdown-code.js';
+import { printableLine, printableLines } from './text.js';
 
 function findingItem(finding: Finding): string {
   const { severity, rule, message, hint } = finding;
@@ -49,4 +49,24 @@ export function renderMarkdown({ report, blocks }: ReportDocument): string {
     ...blocks().map(blockMarkdown),
   ];
   return `${sections.filter(Boolean).join('\n\n')}\n`;
+}
+
+function backticksAround(text: string, atLeast: number): string {
+  let longest = 0;
+  for (const [run] of text.matchAll(/`+/g)) longest = Math.max(longest, run.length);
+  return '`'.repeat(Math.max(atLeast, longest + 1));
+}
+
+/** Code is the only place in Markdown where callers' text can be neither markup, nor a link, nor a mention. */
+function codeSpan(text: string): string {
+  if (text === '') return '';
+  const line = printableLine(text);
+  const ticks = backticksAround(line, 1);
+  const padding = /^[` ]|[` ]$/.test(line) ? ' ' : '';
+  return ticks + padding + line + padding + ticks;
+}
+
+export function codeFence(text: string, language: string): string {
+  const fence = backticksAround(text, 3);
+  return `${fence}${language}\n${printableLines(text).trimEnd()}\n${fence}`;
 }

@@ -1,8 +1,7 @@
 import type { Rule } from '../core/rule.js';
 import type { Finding } from '../core/wire.js';
-import { fileOf, type ReportDocument, relativePath, truncationNotice } from './document.js';
-import { fingerprinter } from './fingerprint.js';
-import { printableLine } from './printable.js';
+import { fileOf, fingerprinter, type ReportDocument, relativePath, truncationNotice } from './document.js';
+import { printableLine } from './text.js';
 
 function describeRule({ id, title, description, remedy, severity, basis }: Rule): object {
   return {

@@ -2,7 +2,6 @@ import type { Problem } from '../core/problem.js';
 import type { Block } from '../core/view.js';
 import type { Finding, Severity } from '../core/wire.js';
 import { placeOf, type ReportDocument, truncationNotice, verdictLine } from './document.js';
-import { printableLine, printableLines } from './printable.js';
 
 /** Adds colour to our own words. */
 export type Paint = (text: string, meaning: Severity | 'ok' | 'heading') => string;
@@ -60,4 +59,27 @@ export function renderText({ report, blocks }: ReportDocument, paint: Paint = un
     paint(verdictLine(report), report.ok ? 'ok' : 'error'),
   ];
   return `${sections.filter(Boolean).join('\n\n')}\n`;
+}
+
+/** Callers' text must not move a terminal's cursor, colour it, or reorder what a reader sees. */
+const CONTROLS = /[\p{Cc}\p{Bidi_Control}\p{Cs}\u2028\u2029\ufffe\uffff]/gu;
+const SHORT_ESCAPES = new Map([
+  ['\n', '\\n'],
+  ['\r', '\\r'],
+  ['\t', '\\t'],
+]);
+
+function escaped(character: string): string {
+  return SHORT_ESCAPES.get(character) ?? `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`;
+}
+
+export function printableLine(text: string): string {
+  return text.replace(CONTROLS, escaped);
+}
+
+/** Keeps line breaks and tabs. */
+export function printableLines(text: string): string {
+  return text
+    .replaceAll('\r\n', '\n')
+    .replace(CONTROLS, (character) => (character === '\n' || character === '\t' ? character : escaped(character)));
 }

@@ -36,12 +36,17 @@ test.each([
 });
 
 test.each([
-  [['chekc'], 'Did you mean "check"?'],
+  [['chekc'], 'Did you mean check?'],
   [['csv'], 'csv patch'],
-  [['check', '--fromat', 'json'], 'Did you mean "--format"?'],
-  [['check', '-', '--format'], '--format needs a value'],
+  [['check', '--fromat', 'json'], 'Did you mean --format?'],
+  [['check', '-', '--format'], 'argument missing'],
+  [['check', '-', '--exclude', '--all-kinds'], 'needs a value'],
+  [['check', '-', '--context', '--no-context'], 'takes one value'],
+  [['csv', 'pacth'], 'Did you mean patch?'],
+  [['serve', 'folder'], 'too many arguments'],
+  [[], 'Usage: lotse'],
   [['check', 'absent.yaml'], 'Cannot read absent.yaml: there is no such file or folder'],
-  [['check', '-f', 'a.yaml'], 'no option "-f"'],
+  [['check', '-f', 'a.yaml'], "unknown option '-f'"],
   [['check'], 'There is no input'],
   [['serve', '--port', 'http'], '--port must be a number'],
   [['ssp', 'merge', '-', '--chart-defaults', 'values.yaml'], 'NAME=FILE'],
@@ -94,13 +99,20 @@ test('--chart-defaults takes a file for a service', () => {
   expect(JSON.parse(stdout).results[0].helmValues).toEqual({ a: 1, b: 2, c: 3 });
 });
 
-test('LOTSE_CONTEXT supplies the class, unless --no-context is given', () => {
+test.each([
+  [[], ['memcached-sizing']],
+  [['--context'], ['memcached-sizing']],
+  [['--context=TRUE'], ['memcached-sizing']],
+  [['--no-context'], ['memcached-class-not-found']],
+  [['--context=false'], ['memcached-class-not-found']],
+  [['--ignore', 'memcached-sizing', '--ignore=yaml-syntax'], []],
+])('with a class in LOTSE_CONTEXT, check %j finds %j', (flags, rules) => {
   const options = {
     env: { LOTSE_CONTEXT: folderWith({ 'class.yaml': classText('shop', 1) }) },
     input: cacheText({ className: 'shop' }),
   };
-  expect(lotse(['check', '-'], options).stdout).toContain('[memcached-sizing]');
-  expect(lotse(['check', '-', '--no-context'], options).stdout).toContain('[memcached-class-not-found]');
+  const { stdout } = lotse(['check', ...flags, '-', '--format=json', '--severities=error,warning'], options);
+  expect(JSON.parse(stdout).findings.map(({ rule }) => rule)).toEqual(rules);
 });
 
 test('it checks a repository of 5,000 files, larger than a request may be, in a heap of 128 MB', () => {
