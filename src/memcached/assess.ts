@@ -1,14 +1,13 @@
 import type { Field, Manifest } from '../core/manifest.js';
 import type { RequestState } from '../core/operation.js';
 import type { Classes } from './class/classes.js';
-import type { MemcachedClass } from './class/model.js';
+import type { MemcachedClass } from './class/schema.js';
 import { type Instance, type InstanceSpec, readInstance } from './instance.js';
-import { checkPlacement } from './placement/clashes.js';
+import { checkPlacement } from './placement/layers.js';
 import { memcachedRules } from './rules.js';
 import { isError, serverFaults } from './server.js';
 import { reportFaults } from './stages/fault.js';
-import { classFaults } from './stages/index.js';
-import { settle } from './stages/overrides.js';
+import { classFaults, withClassSettings } from './stages/index.js';
 import { fractionsText, policyFor } from './stages/sizing.js';
 
 export interface Assessment {
@@ -23,8 +22,8 @@ export interface Assessment {
   readonly obstacle: string | undefined;
 }
 
-function warnOfOmittedFraction(demand: InstanceSpec, found: MemcachedClass, spec: Field, state: RequestState): void {
-  const policy = demand.coreFraction === undefined ? policyFor(demand, found, state.budget) : undefined;
+function warnOfOmittedFraction(asked: InstanceSpec, found: MemcachedClass, spec: Field, state: RequestState): void {
+  const policy = asked.coreFraction === undefined ? policyFor(asked, found, state.budget) : undefined;
   if (!policy?.coreFraction) return;
   state.findings.add(memcachedRules['memcached-fraction-omitted'], {
     message: `coreFraction is not set, although class ${found.name} lists the fractions that it allows.`,
@@ -43,11 +42,11 @@ export function assess(manifest: Manifest, className: string, classes: Classes, 
     return { verdict: wellFormed ? 'pending' : 'invalid', errors, instance: wellFormed, found, obstacle };
   }
 
-  const { demand } = instance;
-  const refusals = classFaults(demand, found, state.budget);
-  const faults = refusals.length > 0 ? refusals : serverFaults(settle(demand, found));
+  const { asked } = instance;
+  const refusals = classFaults(asked, found, state.budget);
+  const faults = refusals.length > 0 ? refusals : serverFaults(withClassSettings(asked, found));
   reportFaults(faults, spec, state.findings);
-  warnOfOmittedFraction(demand, found, spec, state);
+  warnOfOmittedFraction(asked, found, spec, state);
   checkPlacement(instance, found, spec, state);
   return {
     verdict: wellFormed && refusals.length === 0 ? 'valid' : 'invalid',

@@ -1,13 +1,13 @@
 import { z } from 'zod';
 import type { Budget } from '../core/budget.js';
 import { jsonObjectSchema } from '../core/wire.js';
+import { joinPlacement } from '../kube/placement/join.js';
 import { formatQuantity, quantityFromMillis } from '../kube/quantity.js';
-import type { MemcachedClass } from './class/model.js';
+import type { MemcachedClass } from './class/schema.js';
 import type { Instance, InstanceSpec } from './instance.js';
-import { joinPlacement } from './placement/join.js';
 import { placementLayers } from './placement/layers.js';
 import { serverArgs } from './server.js';
-import { settle } from './stages/overrides.js';
+import { withClassSettings } from './stages/index.js';
 import { topologyOf } from './stages/topology.js';
 import { type Configuration, FULL_CORE, SLAB_SIZES, TOPOLOGIES } from './values.js';
 
@@ -59,7 +59,7 @@ function resourcesOf({ cores, coreFraction = FULL_CORE, memory }: InstanceSpec):
 }
 
 export function effectiveOf(instance: Instance, found: MemcachedClass, budget: Budget): Effective {
-  const settled = settle(instance.demand, found);
+  const settled = withClassSettings(instance.asked, found);
   return {
     configuration: settingsOf(settled),
     resources: resourcesOf(settled),

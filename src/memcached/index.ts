@@ -3,11 +3,10 @@ import { assess } from './assess.js';
 import { Classes } from './class/classes.js';
 import { checkHistory, instancesUnderChangedClasses } from './class/history.js';
 import { classNameOf } from './instance.js';
-import { MEMCACHED, MEMCACHED_CLASS } from './kinds.js';
-
 import { memcachedOptions } from './options.js';
 import { memcachedRules } from './rules.js';
 import { memcachedValidate } from './validate.js';
+import { MEMCACHED, MEMCACHED_CLASS } from './values.js';
 
 function* checkMemcached(input: Input): Generator<CheckedManifest> {
   const classes = new Classes(input);

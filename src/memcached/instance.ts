@@ -3,14 +3,15 @@ import type { Field, Manifest } from '../core/manifest.js';
 import type { RequestState } from '../core/operation.js';
 import { clip } from '../core/words.js';
 import { dnsSubdomainFault, MAX_NAME_LENGTH } from '../kube/names.js';
+import type { Placement } from '../kube/placement/terms.js';
 import { fields, manifestSchema, readManifest, textSchema } from '../manifests/index.js';
-import { DEFAULT_CLASS_NAME } from './kinds.js';
-import { type Placement, placementSchema } from './placement/schema.js';
+import { placementSchema } from './placement/schema.js';
 import { memcachedRules } from './rules.js';
 import {
   type Configuration,
   configurationSchema,
   countSchema,
+  DEFAULT_CLASS_NAME,
   fractionSchema,
   type Size,
   sizeSchema,
@@ -56,7 +57,7 @@ export interface InstanceSpec extends Readonly<Configuration> {
   readonly group: Group | undefined;
 }
 
-/** The single values of a demand. */
+/** The single values of a spec. */
 export type Dimension = Exclude<keyof InstanceSpec, 'group'>;
 
 /** Where each is written in a spec, the likeliest cause of a fault first. */
@@ -74,11 +75,11 @@ export const DIMENSIONS = Object.keys(DIMENSION_PATHS) as Dimension[];
 
 export interface Instance {
   readonly name: string;
-  readonly demand: InstanceSpec;
+  readonly asked: InstanceSpec;
   readonly placement: Placement;
 }
 
-function demandOf({ type, group, instance, configuration }: Spec): InstanceSpec {
+function instanceSpecOf({ type, group, instance, configuration }: Spec): InstanceSpec {
   const isGroup = type === undefined ? group !== undefined : type === 'Group';
   return {
     cores: instance.cpu.cores,
@@ -127,5 +128,5 @@ export function readInstance(manifest: Manifest, state: RequestState): { instanc
   const errors = allErrors.slice(0, MAX_FIELD_ERRORS);
   if (!data) return { errors };
   warnOfOmissions(data.spec, manifest.root.at('spec'), state);
-  return { instance: { name: manifest.name, demand: demandOf(data.spec), placement: data.spec }, errors };
+  return { instance: { name: manifest.name, asked: instanceSpecOf(data.spec), placement: data.spec }, errors };
 }

@@ -2,14 +2,21 @@
 // so it lets unknown fields pass, and takes null for an absent field, as the API server does.
 import type { JsonObject } from '../kube/json.js';
 import type { Meter } from '../kube/meter.js';
-import type { MemcachedClass } from './class/model.js';
-import type { SizingPolicy } from './class/schema.js';
-import { countOn, valuesOn } from './grid.js';
+import type { MemcachedClass, SizingPolicy } from './class/schema.js';
 import { INSTANCE_TYPES } from './instance.js';
-import { DEFAULT_CLASS_NAME } from './kinds.js';
-import { memoryGrid } from './stages/sizing.js';
+import { countOn, memoryGrid, valuesOn } from './stages/sizing.js';
 import { largestGroup, usableTopologies } from './stages/topology.js';
-import { FRACTION_PATTERN, FULL_CORE, MIB, SETTINGS, SIZE_PATTERN, SLAB_SIZES, sizeOf, TOPOLOGIES } from './values.js';
+import {
+  DEFAULT_CLASS_NAME,
+  FRACTION_PATTERN,
+  FULL_CORE,
+  MIB,
+  SETTINGS,
+  SIZE_PATTERN,
+  SLAB_SIZES,
+  sizeOf,
+  TOPOLOGIES,
+} from './values.js';
 
 const MAX_LISTED_SIZES = 64n;
 const STEPS_PER_POLICY = 200;

@@ -2,14 +2,12 @@ import { z } from 'zod';
 import { defineOperation } from '../core/operation.js';
 import type { Meter } from '../kube/meter.js';
 import { Classes } from './class/classes.js';
-import type { MemcachedClass } from './class/model.js';
-import type { SizingPolicy } from './class/schema.js';
+import type { MemcachedClass, SizingPolicy } from './class/schema.js';
 import { settingsOf } from './effective.js';
 import { specSchemaOf } from './json-schema.js';
-import { MEMCACHED_CLASS } from './kinds.js';
-import { type ClassOptions, classOptionsSchema, type SizeRange } from './options-result.js';
-import { viewClassOptions } from './options-view.js';
+import { type ClassOptions, classOptionsSchema, type SizeRange, viewClassOptions } from './options-result.js';
 import { largestGroup } from './stages/topology.js';
+import { MEMCACHED_CLASS } from './values.js';
 
 function sizeRangeOf({ cores, memory: { min, max, step }, coreFraction }: SizingPolicy): SizeRange {
   return {

@@ -1,4 +1,4 @@
-// What the memcached server itself takes. Each function gets a demand that was settled with its class.
+// What the memcached server itself takes. Each function gets a spec with its class's settings.
 import type { Dimension, InstanceSpec } from './instance.js';
 import { memcachedRules } from './rules.js';
 import { decimalSuffixHint, type Fault } from './stages/fault.js';

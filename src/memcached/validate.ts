@@ -9,10 +9,9 @@ import { Classes } from './class/classes.js';
 import { checkHistory } from './class/history.js';
 import { effectiveOf } from './effective.js';
 import { classNameOf } from './instance.js';
-import { MEMCACHED, MEMCACHED_CLASS } from './kinds.js';
-import { switchPatch } from './suggestion/index.js';
-import { type Condition, type Validation, validationSchema } from './validate-result.js';
-import { viewValidations } from './validate-view.js';
+import { switchPatch } from './suggestion/patch.js';
+import { type Condition, type Validation, validationSchema, viewValidations } from './validate-result.js';
+import { MEMCACHED, MEMCACHED_CLASS } from './values.js';
 
 /** A request with no instance of its own asks about those of the site context that it concerns. */
 function instancesToJudge({ manifests, known }: Input, target: string | undefined): readonly Manifest[] {

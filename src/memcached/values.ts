@@ -1,5 +1,6 @@
 // The values that classes and instances share.
 import { z } from 'zod';
+import type { Kind } from '../core/manifest.js';
 import { isObject } from '../kube/json.js';
 import { formatQuantity, parseQuantity, quantityFromUnits, wholeUnits } from '../kube/quantity.js';
 import { quantityFault } from '../kube/quantity-fault.js';
@@ -91,3 +92,10 @@ function dropNulls(value: unknown): unknown {
 export function withoutNulls(value: unknown): unknown {
   return holdsNull(value) ? dropNulls(value) : value;
 }
+
+const API = { group: 'managed-services.deckhouse.io', versions: ['v1alpha2', 'v1alpha1'] };
+
+export const MEMCACHED: Kind = { ...API, kind: 'Memcached', namespaced: true };
+export const MEMCACHED_CLASS: Kind = { ...API, kind: 'MemcachedClass', namespaced: false };
+
+export const DEFAULT_CLASS_NAME = 'default';

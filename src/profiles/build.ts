@@ -11,10 +11,16 @@ import {
   readSources,
   withContext,
 } from '../manifests/index.js';
-import { buildManifests, keyed, type SideTexts, secretName } from './build-manifests.js';
-import { type BuildOptions, buildOptionsSchema } from './build-options.js';
+import {
+  type BuildOptions,
+  buildManifests,
+  buildOptionsSchema,
+  keyed,
+  type SideTexts,
+  secretName,
+} from './build-manifests.js';
 import { textsFor } from './build-texts.js';
-import { type Examination, Examiner } from './examiner.js';
+import { type CheckedProfile, ProfileChecker } from './checker.js';
 import { PROFILE, SECRET, SIDES } from './platform-names.js';
 import { profileRules } from './rules.js';
 import { buildResultSchema } from './schemas.js';
@@ -34,13 +40,18 @@ function parserFor(texts: SideTexts, options: BuildOptions): typeof readEmbedded
 }
 
 /** A Secret that its selector misses is created all the same, so it is checked all the same. */
-function checkMissedSecrets(built: ManifestSet, { sides }: Examination, examiner: Examiner, input: Input): void {
+function checkMissedSecrets(
+  built: ManifestSet,
+  { sides }: CheckedProfile,
+  checker: ProfileChecker,
+  input: Input,
+): void {
   const missed = SIDES.flatMap((side) => {
     const secret = built.ofKind(SECRET).find(({ name }) => name.startsWith(`${side}-`));
     return secret && !sides[side].some((delivery) => delivery.secret === secret) ? [{ side, secret }] : [];
   });
   for (const { side, secret } of missed) {
-    examiner.deliveries.of(secret, side);
+    checker.deliveries.of(secret, side);
     input.findings.add(profileRules['profile-selector-misses-secret'], {
       message: `The ${side} selector does not pick Secret ${quote(secret.name)}, so its manifests are not deployed.`,
       at: secret.root.at('metadata', 'labels'),
@@ -81,11 +92,11 @@ export const clusterProfilesBuild = defineOperation({
       budget,
       findings,
     };
-    const examiner = new Examiner(input, { clusterName, parse: parserFor(texts, options) });
+    const checker = new ProfileChecker(input, { clusterName, parse: parserFor(texts, options) });
     for (const profile of built.ofKind(PROFILE)) {
-      const examination = examiner.examine(profile);
-      checkMissedSecrets(built, examination, examiner, input);
-      yield { manifests, ready: examination.ready };
+      const checked = checker.check(profile);
+      checkMissedSecrets(built, checked, checker, input);
+      yield { manifests, ready: checked.ready };
     }
   },
   view: viewBuild,

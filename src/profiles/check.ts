@@ -5,7 +5,7 @@ import { defineOperation, type Input } from '../core/operation.js';
 import { Problem } from '../core/problem.js';
 import { listOf, quote } from '../core/words.js';
 import { SERVICE_KINDS } from '../ssp/index.js';
-import { Examiner } from './examiner.js';
+import { ProfileChecker } from './checker.js';
 import { CLUSTER_ROLE, CRD, PROFILE, SECRET } from './platform-names.js';
 import { toResult } from './result.js';
 import { checkResultSchema, clusterNameOption } from './schemas.js';
@@ -44,12 +44,12 @@ export const clusterProfilesCheck = defineOperation({
   selector: 'profile',
   *run(input, { profile: name, clusterName, include }) {
     const profiles = name === undefined ? profilesConcerned(input, false) : profilesNamed(name, input);
-    const examiner = new Examiner(input, { clusterName });
+    const checker = new ProfileChecker(input, { clusterName });
     const withManifests = include?.includes('manifests') ?? false;
     for (const profile of profiles) {
-      const examined = examiner.examine(profile);
-      input.findings.markChecked?.(profile, !examined.ready);
-      yield toResult(examined, withManifests, input.budget);
+      const checked = checker.check(profile);
+      input.findings.markChecked?.(profile, !checked.ready);
+      yield toResult(checked, withManifests, input.budget);
     }
   },
   view: viewProfiles,

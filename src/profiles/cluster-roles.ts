@@ -5,8 +5,7 @@ import type { RequestState } from '../core/operation.js';
 import { pathSegmentFault } from '../kube/names.js';
 import type { ClusterRole, PolicyRule } from '../kube/rbac.js';
 import { checkMetadata, fields, manifestSchema, readFields, reportInvalid } from '../manifests/index.js';
-import { readLabelSelector } from './label-selector.js';
-import { labelsOf } from './selection.js';
+import { labelsOf, readLabelSelector } from './selection.js';
 
 /** Go reads a null list as an empty one, and a null entry as empty text. */
 const names = z

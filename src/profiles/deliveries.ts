@@ -6,13 +6,12 @@ import type { Field, Manifest } from '../core/manifest.js';
 import type { Input } from '../core/operation.js';
 import { countOf, quote } from '../core/words.js';
 import { readEmbedded } from '../manifests/index.js';
-import { checkAggregateLabels } from './aggregate-labels.js';
 import { readClusterRole } from './cluster-roles.js';
-import { Grant } from './grant.js';
 import type { SecretObject } from './objects.js';
+import { checkAggregateLabels, ManagerPermissions } from './permissions.js';
 import { STAND_IN_NAME } from './placeholders.js';
-import { type Denial, passGates, platformNamespace } from './platform-gates.js';
 import { CLUSTER_ROLE, SECRET, type Side } from './platform-names.js';
+import { type Denial, platformNamespace, refusalOf } from './platform-side.js';
 import { type ResourceOf, resourceFinder } from './resources.js';
 import { profileRules } from './rules.js';
 import { type Rendering, readSecretContents, type SecretContents } from './secret-contents.js';
@@ -53,7 +52,7 @@ export class Deliveries {
   private readonly sentCopies: ReadonlyMap<string, readonly Manifest[]>;
   private readonly contents = new Map<Manifest, SecretContents>();
   private readonly bySide: Record<Side, Map<Manifest, Delivery>> = { client: new Map(), platform: new Map() };
-  private grant: Grant | undefined;
+  private grant: ManagerPermissions | undefined;
   private owesStandInNote: boolean;
 
   constructor(
@@ -82,7 +81,7 @@ export class Deliveries {
       if (placeholderAt) this.noteStandIn(placeholderAt);
       const gated = side === 'platform' ? objects : [];
       const refusals = gated.flatMap(
-        (object) => passGates(object, this.resourceOf(object.manifest), this.managerGrant(), this.input) ?? [],
+        (object) => refusalOf(object, this.resourceOf(object.manifest), this.managerPermissions(), this.input) ?? [],
       );
       for (const { denial } of refusals) if (denial) denials.push(denial);
       const reasons = faults.concat(refusals.map(({ message }) => message));
@@ -117,9 +116,9 @@ export class Deliveries {
   }
 
   /** Roles are read only once an object needs one. */
-  private managerGrant(): Grant {
+  private managerPermissions(): ManagerPermissions {
     if (this.grant) return this.grant;
-    const grant = new Grant(this.input);
+    const grant = new ManagerPermissions(this.input);
     checkAggregateLabels(this.input, this.options.isAmongAllChecks ? discardFindings : this.input.findings);
     for (const role of this.input.manifests.ofKind(CLUSTER_ROLE).filter((each) => grant.involves(each))) {
       readClusterRole(role, this.input);

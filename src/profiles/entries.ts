@@ -8,9 +8,9 @@ import { quote } from '../core/words.js';
 import { isObject } from '../kube/json.js';
 import { MAX_NAME_LENGTH } from '../kube/names.js';
 import { fields, readFields, reportInvalid, typeNameOf } from '../manifests/index.js';
-import { readLabelSelector, type SelectorField } from './label-selector.js';
 import { KNOWN_PHASE, SIDES, type Side } from './platform-names.js';
 import { profileRules } from './rules.js';
+import { readLabelSelector, type SelectorField } from './selection.js';
 
 export interface SideSelector extends SelectorField {
   readonly side: Side;

@@ -1,7 +1,7 @@
 import type { CheckedManifest, Domain, Input } from '../core/operation.js';
 import { clusterProfilesBuild } from './build.js';
 import { clusterProfilesCheck } from './check.js';
-import { Examiner } from './examiner.js';
+import { ProfileChecker } from './checker.js';
 import { CLUSTER_ROLE, PROFILE, SECRET, SIDES } from './platform-names.js';
 import { profileRules } from './rules.js';
 import { profilesConcerned } from './touched.js';
@@ -9,9 +9,9 @@ import { profilesConcerned } from './touched.js';
 function* checkProfiles(input: Input): Generator<CheckedManifest> {
   const concerned = profilesConcerned(input, true);
   if (concerned.length === 0) return;
-  const examiner = new Examiner(input, { isAmongAllChecks: true });
+  const checker = new ProfileChecker(input, { isAmongAllChecks: true });
   for (const profile of concerned) {
-    const { ready, sides } = examiner.examine(profile);
+    const { ready, sides } = checker.check(profile);
     yield { manifest: profile, pending: !ready };
     for (const side of SIDES) {
       const cluster = `profile/${profile.name}/${side}`;
@@ -20,7 +20,7 @@ function* checkProfiles(input: Input): Generator<CheckedManifest> {
       }
     }
   }
-  for (const manifest of examiner.deliveries.judged) yield { manifest };
+  for (const manifest of checker.deliveries.judged) yield { manifest };
 }
 
 export const profiles = {

@@ -3,8 +3,7 @@ import type { Manifest, ManifestSet } from '../core/manifest.js';
 import { valueAt } from '../kube/json.js';
 import { builtInKind, guessResource } from '../kube/kinds.js';
 import { dnsLabelFault } from '../kube/names.js';
-import { ALLOWED_GROUPS } from './allowed-groups.js';
-import { CRD } from './platform-names.js';
+import { ALLOWED_GROUPS, CRD } from './platform-names.js';
 
 export interface ResourceInfo {
   readonly resource: string;

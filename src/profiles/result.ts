@@ -1,11 +1,15 @@
-// An examination in the shape of the reply. Entries times Secrets times objects can outgrow the input, so each part
+// A checked profile in the shape of the reply. Entries times Secrets times objects can outgrow the input, so each part
 // is reserved as it is made.
+
+import { sha256 } from '@noble/hashes/sha2.js';
+import { bytesToHex, utf8ToBytes } from '@noble/hashes/utils.js';
 import type { Budget } from '../core/budget.js';
+import { compareText } from '../kube/json.js';
+import type { CheckedEntry, CheckedProfile } from './checker.js';
 import type { Delivery, PlacedObject } from './deliveries.js';
-import type { Examination, ExaminedEntry } from './examiner.js';
-import { roleAgainst } from './missing-role.js';
-import { SYSTEM_NAMESPACE } from './platform-names.js';
-import type { CheckResult, EntryStatus, ProfileObject, SecretStatus } from './schemas.js';
+import { AGGREGATION_LABEL, CLUSTER_ROLE, SYSTEM_NAMESPACE } from './platform-names.js';
+import type { Denial } from './platform-side.js';
+import type { CheckResult, EntryStatus, ProfileObject, ProfileRole, SecretStatus } from './schemas.js';
 
 function reserved<Part>(part: Part, budget: Budget): Part {
   budget.reserveJson(part);
@@ -17,7 +21,7 @@ function secretStatus({ secret, message }: Delivery): SecretStatus {
   return message === undefined ? { secretRef, status: 'valid' } : { secretRef, status: 'incorrect', message };
 }
 
-function entryStatus({ deployPhase, picks }: ExaminedEntry, budget: Budget): EntryStatus {
+function entryStatus({ deployPhase, picks }: CheckedEntry, budget: Budget): EntryStatus {
   const status: EntryStatus = { deployPhase };
   for (const { side, deliveries } of picks) {
     status[`${side}ManifestsStatus`] = deliveries.map((delivery) => reserved(secretStatus(delivery), budget));
@@ -35,7 +39,7 @@ function listed(origin: Origin, { manifest, source, namespace }: PlacedObject, w
   return object;
 }
 
-function entryObjects({ deployPhase, picks }: ExaminedEntry, withManifests: boolean, budget: Budget): ProfileObject[] {
+function entryObjects({ deployPhase, picks }: CheckedEntry, withManifests: boolean, budget: Budget): ProfileObject[] {
   return picks.flatMap(({ side, deliveries }) =>
     deliveries.flatMap(({ secret, objects }) => {
       const origin = { side, deployPhase, secret: secret.name };
@@ -44,8 +48,8 @@ function entryObjects({ deployPhase, picks }: ExaminedEntry, withManifests: bool
   );
 }
 
-export function toResult(examination: Examination, withManifests: boolean, budget: Budget): CheckResult {
-  const { profile, ready, effectiveSpec, entries, sides } = examination;
+export function toResult(checked: CheckedProfile, withManifests: boolean, budget: Budget): CheckResult {
+  const { profile, ready, effectiveSpec, entries, sides } = checked;
   return {
     resource: profile.resource,
     ready,
@@ -53,5 +57,31 @@ export function toResult(examination: Examination, withManifests: boolean, budge
     effectiveSpec,
     objects: entries.flatMap((entry) => entryObjects(entry, withManifests, budget)),
     missingRole: roleAgainst(sides.platform.flatMap(({ denials }) => denials)),
+  };
+}
+
+/** The name follows from the rules, so that applying the role never replaces one that grants something else. */
+function nameFor(rules: ProfileRole['rules']): string {
+  return `cluster-manager-create-${bytesToHex(sha256(utf8ToBytes(JSON.stringify(rules)))).slice(0, 10)}`;
+}
+
+/** One rule for each group, since a rule grants every pair of its groups and resources. */
+function roleAgainst(denials: readonly Denial[]): ProfileRole | null {
+  if (denials.length === 0) return null;
+  const byGroup = new Map<string, Set<string>>();
+  for (const { group, resource } of denials)
+    byGroup.set(group, (byGroup.get(group) ?? new Set<string>()).add(resource));
+  const rules = [...byGroup]
+    .sort(([left], [right]) => compareText(left, right))
+    .map(([group, resources]) => ({
+      apiGroups: [group],
+      resources: [...resources].sort(compareText),
+      verbs: ['create', 'get'],
+    }));
+  return {
+    apiVersion: `${CLUSTER_ROLE.group}/v1`,
+    kind: CLUSTER_ROLE.kind,
+    metadata: { name: nameFor(rules), labels: { [AGGREGATION_LABEL]: 'true' } },
+    rules,
   };
 }

@@ -67,7 +67,7 @@ class KeyReader {
     const [maps, others] = [documents.filter(isMap), documents.filter((document) => !isMap(document))];
     const { manifests, nonManifests } = manifestsIn(maps, budget);
     budget.charge(STEPS_PER_DOCUMENT * (manifests.length + nonManifests.length + others.length));
-    for (const stray of others.concat(nonManifests)) this.checkHeader(stray);
+    for (const other of others.concat(nonManifests)) this.checkHeader(other);
     const objects = manifests
       .filter(({ root }) => this.checkHeader(root))
       .map((manifest) => ({ manifest, source: { key: this.value.key, field: this.value.field } }));

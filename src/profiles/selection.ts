@@ -1,9 +1,10 @@
-import type { Manifest } from '../core/manifest.js';
-import type { Input } from '../core/operation.js';
+import type { Field, Manifest } from '../core/manifest.js';
+import type { Input, RequestState } from '../core/operation.js';
 import { qualifiedName } from '../core/view.js';
 import { quote } from '../core/words.js';
 import { childOf, compareText, type Json, valueAt } from '../kube/json.js';
-import { matchesSelector, type Selector } from '../kube/selector.js';
+import { matchesSelector, readSelector, type Selector } from '../kube/selector.js';
+import { reportInvalid, reportUnknown } from '../manifests/index.js';
 import type { SideSelector } from './entries.js';
 import { MANIFEST_LABEL, SECRET, SYSTEM_NAMESPACE } from './platform-names.js';
 import { profileRules } from './rules.js';
@@ -70,4 +71,19 @@ export class SecretPicker {
       at: secret.root.at('metadata', key),
     });
   }
+}
+
+export interface SelectorField {
+  readonly field: Field;
+  /** Undefined when it is invalid. */
+  readonly selector: Selector | undefined;
+}
+
+/** Reads a label selector, and reports its wrong and unknown fields. */
+export function readLabelSelector(field: Field, state: RequestState): SelectorField {
+  const { selector, faults, unknownFields } = readSelector(field.value ?? {});
+  state.budget.charge(1 + (selector?.length ?? 0) + 10 * faults.length);
+  for (const { path, message } of faults) reportInvalid(field.at(...path), message, state);
+  for (const { path, known } of unknownFields) reportUnknown(field.at(...path), known, state);
+  return { field, selector };
 }

@@ -6,7 +6,7 @@ import { valueAt } from '../kube/json.js';
 import { matchesSelector } from '../kube/selector.js';
 import { SERVICE_KINDS } from '../ssp/index.js';
 import { readEntries, type SideSelector } from './entries.js';
-import { Grant } from './grant.js';
+import { ManagerPermissions } from './permissions.js';
 import { CLUSTER_ROLE, MANAGER_SERVICE, PROFILE, SECRET } from './platform-names.js';
 import { labelsOf } from './selection.js';
 import { isDefaultProfile } from './spec.js';
@@ -22,7 +22,7 @@ function changed(kind: Kind, input: Input): Manifest[] {
 }
 
 function involvesAny(roles: readonly Manifest[], input: Input): boolean {
-  const grant = roles.length > 0 ? new Grant(input) : undefined;
+  const grant = roles.length > 0 ? new ManagerPermissions(input) : undefined;
   return roles.some((role) => grant?.involves(role));
 }
 

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { afterAll, beforeAll, expect, test } from 'vitest';
-import { BUILT_IN_GRANT } from '../../src/profiles/allowed-groups.js';
+import { BUILT_IN_GRANT } from '../../src/profiles/platform-names.js';
 import { CUSTOM_LABELS, KINDS, roles } from '../profiles/arbitraries.js';
 import * as p from '../profiles/support.js';
 import { ask, findingsOf } from '../support/api.js';

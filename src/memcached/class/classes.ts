@@ -4,12 +4,11 @@ import { didYouMean } from '../../core/nearest.js';
 import type { Input } from '../../core/operation.js';
 import { Problem } from '../../core/problem.js';
 import { clip, listOf, quote } from '../../core/words.js';
-import { DEFAULT_CLASS_NAME, MEMCACHED_CLASS } from '../kinds.js';
 import { memcachedRules } from '../rules.js';
-import { builtInClass } from './built-in.js';
-import type { MemcachedClass } from './model.js';
+import { DEFAULT_CLASS_NAME, MEMCACHED_CLASS } from '../values.js';
+import { builtInClass, noteMissingSafetyRules } from './built-in.js';
 import { type ClassReading, readClass } from './read.js';
-import { noteMissingSafetyRules } from './safety.js';
+import type { MemcachedClass } from './schema.js';
 
 const MAX_QUOTED_ERROR = 300;
 

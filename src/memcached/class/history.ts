@@ -7,8 +7,8 @@ import { childOf, isObject, type Json, type Key } from '../../kube/json.js';
 import type { Meter } from '../../kube/meter.js';
 import { dottedPath } from '../../manifests/index.js';
 import { classNameOf } from '../instance.js';
-import { MEMCACHED, MEMCACHED_CLASS } from '../kinds.js';
 import { memcachedRules } from '../rules.js';
+import { MEMCACHED, MEMCACHED_CLASS } from '../values.js';
 
 function keysOfBoth(now: Json | undefined, before: Json | undefined): Key[] | undefined {
   if (isObject(now) && isObject(before)) return [...new Set([...Object.keys(now), ...Object.keys(before)])];

@@ -6,8 +6,7 @@ import { manifestSchema, readManifest } from '../../manifests/index.js';
 import { withoutNulls } from '../values.js';
 import { compileRules } from './cel.js';
 import { checkPolicies, checkRules, checkTopology } from './checks.js';
-import { classOf, type MemcachedClass } from './model.js';
-import { classSpecSchema } from './schema.js';
+import { classOf, classSpecSchema, type MemcachedClass } from './schema.js';
 
 const classSchema = manifestSchema({ spec: z.preprocess(withoutNulls, classSpecSchema) });
 

@@ -1,7 +1,34 @@
 import { z } from 'zod';
-import { dnsLabelFault, dnsSubdomainFault } from '../../kube/names.js';
+import type { Json } from '../../kube/json.js';
+import { dnsLabelFault, dnsSubdomainFault, labelKeyFault, labelValueFault } from '../../kube/names.js';
+import { readSelector } from '../../kube/selector.js';
 import { fields, textSchema } from '../../manifests/index.js';
-import { labelKey, labelSelector, labelValue } from './label-schemas.js';
+
+export const labelKey = textSchema(labelKeyFault);
+export const labelValue = textSchema(labelValueFault);
+const anything = z.unknown().optional();
+
+function reportSelectorFaults(selector: unknown, context: z.RefinementCtx, skippedKeys = 0): void {
+  for (const { path, message } of readSelector(selector as Json).faults) {
+    context.addIssue({ code: 'custom', message, path: path.slice(skippedKeys) });
+  }
+}
+
+/** The map is checked as it came, since a record drops a `__proto__` key. */
+export const labelMap = z.preprocess(
+  (matchLabels, context) => {
+    reportSelectorFaults({ matchLabels }, context, 1);
+    return matchLabels;
+  },
+  z.record(z.string(), z.string()),
+);
+
+export const labelSelector = fields({
+  matchLabels: labelMap.optional(),
+  matchExpressions: z
+    .array(fields({ key: anything, operator: anything, values: z.array(anything).optional() }))
+    .optional(),
+}).superRefine(({ matchExpressions }, context) => reportSelectorFaults({ matchExpressions }, context));
 
 const weight = z.int().min(1).max(100);
 
@@ -28,7 +55,6 @@ function checkValueCount(
 const labelRequirement = fields({ key: labelKey, operator, values: z.array(labelValue).optional() }).superRefine(
   checkValueCount,
 );
-export type LabelRequirement = z.output<typeof labelRequirement>;
 
 /** In a preference, the API server takes any text as a value. */
 const labelPreference = fields({ key: labelKey, operator, values: z.array(z.string()).optional() }).superRefine(
@@ -44,7 +70,6 @@ const fieldRequirement = fields({
 const matchFields = z.array(fieldRequirement).optional();
 const preference = fields({ matchExpressions: z.array(labelPreference).optional(), matchFields });
 const nodeTerm = fields({ matchExpressions: z.array(labelRequirement).optional(), matchFields });
-export type NodeTerm = z.output<typeof nodeTerm>;
 
 const nodeAffinity = fields({
   requiredDuringSchedulingIgnoredDuringExecution: fields({ nodeSelectorTerms: z.array(nodeTerm).min(1) }).optional(),

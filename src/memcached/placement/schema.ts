@@ -4,8 +4,7 @@ import { z } from 'zod';
 import { labelKeyFault } from '../../kube/names.js';
 import { fields, textSchema } from '../../manifests/index.js';
 import { countSchema } from '../values.js';
-import { affinitySchema } from './affinity-schema.js';
-import { labelKey, labelMap, labelSelector, labelValue } from './label-schemas.js';
+import { affinitySchema, labelKey, labelMap, labelSelector, labelValue } from './affinity-schema.js';
 
 const toleration = fields({
   key: textSchema((key) => (key === '' ? undefined : labelKeyFault(key))).optional(),
@@ -47,7 +46,6 @@ const spreadConstraint = fields({
     path: ['labelSelector'],
     message: 'is required beside matchLabelKeys',
   });
-export type SpreadConstraint = z.output<typeof spreadConstraint>;
 
 export const placementSchema = z.object({
   nodeSelector: labelMap.optional(),
@@ -55,6 +53,5 @@ export const placementSchema = z.object({
   tolerations: z.array(toleration).optional(),
   topologySpreadConstraints: z.array(spreadConstraint).optional(),
 });
-export type Placement = z.output<typeof placementSchema>;
 
 export const PLACEMENT_FIELDS = placementSchema.keyof().options;

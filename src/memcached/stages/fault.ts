@@ -4,7 +4,7 @@ import type { Rule } from '../../core/rule.js';
 import { DIMENSION_PATHS, type Dimension } from '../instance.js';
 import type { Size } from '../values.js';
 
-/** One objection to a demand. It knows no manifest, so suggestions can be judged by the same code. */
+/** One objection to a spec. It knows no manifest, so suggestions can be judged by the same code. */
 export interface Fault {
   readonly rule: Rule;
   readonly message: string;

@@ -1,8 +1,6 @@
 import { listOf } from '../../core/words.js';
 import type { Meter } from '../../kube/meter.js';
-import type { MemcachedClass } from '../class/model.js';
-import type { SizingPolicy } from '../class/schema.js';
-import { type Grid, gridOf, nearestOn } from '../grid.js';
+import type { MemcachedClass, SizingPolicy } from '../class/schema.js';
 import type { Dimension, InstanceSpec } from '../instance.js';
 import { memcachedRules } from '../rules.js';
 import { MIB, type Size, sizeOf } from '../values.js';
@@ -54,33 +52,63 @@ function memoryHint(memory: Size, policy: SizingPolicy): string {
   return `${allowed}${steps}: ${memory.text} is no such multiple.${nearest}${decimalSuffixHint(memory)}`;
 }
 
-function sizingHint(demand: InstanceSpec, policy: SizingPolicy | undefined, { policies }: MemcachedClass): string {
-  if (!policy) return `The class allows ${listOf(policies.map(coresText), 'or')} cores, not ${demand.cores}.`;
-  const hints = allowsMemory(policy, demand.memory) ? [] : [memoryHint(demand.memory, policy)];
-  if (!allowsFraction(policy, demand.coreFraction)) {
+function sizingHint(asked: InstanceSpec, policy: SizingPolicy | undefined, { policies }: MemcachedClass): string {
+  if (!policy) return `The class allows ${listOf(policies.map(coresText), 'or')} cores, not ${asked.cores}.`;
+  const hints = allowsMemory(policy, asked.memory) ? [] : [memoryHint(asked.memory, policy)];
+  if (!allowsFraction(policy, asked.coreFraction)) {
     hints.push(
-      `With ${coresText(policy)} cores, coreFraction is ${fractionsText(policy)}, not ${demand.coreFraction}%.`,
+      `With ${coresText(policy)} cores, coreFraction is ${fractionsText(policy)}, not ${asked.coreFraction}%.`,
     );
   }
   return hints.join(' ');
 }
 
-function misfit(demand: InstanceSpec, policy: SizingPolicy | undefined): Dimension | undefined {
+function misfit(asked: InstanceSpec, policy: SizingPolicy | undefined): Dimension | undefined {
   if (!policy) return 'cores';
-  if (!allowsMemory(policy, demand.memory)) return 'memory';
-  return allowsFraction(policy, demand.coreFraction) ? undefined : 'coreFraction';
+  if (!allowsMemory(policy, asked.memory)) return 'memory';
+  return allowsFraction(policy, asked.coreFraction) ? undefined : 'coreFraction';
 }
 
-export function sizingFaults(demand: InstanceSpec, found: MemcachedClass, meter: Meter): Fault[] {
-  const policy = policyFor(demand, found, meter);
-  const dimension = misfit(demand, policy);
+export function sizingFaults(asked: InstanceSpec, found: MemcachedClass, meter: Meter): Fault[] {
+  const policy = policyFor(asked, found, meter);
+  const dimension = misfit(asked, policy);
   if (!dimension) return [];
   return [
     {
       rule: memcachedRules['memcached-sizing'],
       message: `haven't found matching size policy in class ${found.name}`,
       reads: [dimension],
-      hint: () => sizingHint(demand, policy, found),
+      hint: () => sizingHint(asked, policy, found),
     },
   ];
+}
+
+/** The multiples of `step` from `first` to `last`, which are both multiples too. */
+export interface Grid {
+  readonly first: bigint;
+  readonly last: bigint;
+  readonly step: bigint;
+}
+
+/** Undefined when no multiple lies within the bounds, which must not be negative. */
+export function gridOf(min: bigint, max: bigint, step: bigint): Grid | undefined {
+  const first = ((min + step - 1n) / step) * step;
+  const last = (max / step) * step;
+  return first <= last ? { first, last, step } : undefined;
+}
+
+/** Of two that are equally near, the larger. */
+export function nearestOn({ first, last, step }: Grid, wanted: bigint): bigint {
+  if (wanted <= first) return first;
+  if (wanted >= last) return last;
+  return ((wanted + step / 2n) / step) * step;
+}
+
+export function countOn({ first, last, step }: Grid): bigint {
+  return (last - first) / step + 1n;
+}
+
+/** Only for a grid that is known to be small. */
+export function valuesOn(grid: Grid): bigint[] {
+  return Array.from({ length: Number(countOn(grid)) }, (_, index) => grid.first + BigInt(index) * grid.step);
 }

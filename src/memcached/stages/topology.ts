@@ -1,5 +1,5 @@
 import { listOf } from '../../core/words.js';
-import type { MemcachedClass } from '../class/model.js';
+import type { MemcachedClass } from '../class/schema.js';
 import type { InstanceSpec } from '../instance.js';
 import { memcachedRules } from '../rules.js';
 import type { Topology } from '../values.js';
@@ -40,11 +40,11 @@ function faultOf(message: string, field: 'topology' | 'size', hint: () => string
   return [{ rule: memcachedRules['memcached-topology'], message, reads: [], path: ['group', field], hint }];
 }
 
-export function topologyFaults(demand: InstanceSpec, found: MemcachedClass): Fault[] {
+export function topologyFaults(asked: InstanceSpec, found: MemcachedClass): Fault[] {
   const { name, topologies, zones } = found;
-  const topology = topologyOf(demand, found);
-  if (!demand.group || !topology) return [];
-  const { size } = demand.group;
+  const topology = topologyOf(asked, found);
+  if (!asked.group || !topology) return [];
+  const { size } = asked.group;
   const useAnother = (message: string): Fault[] => faultOf(message, 'topology', () => topologyHint(size, found));
   if (!topologies.includes(topology)) return useAnother(`topology ${topology} not allowed by class ${name}`);
 

@@ -2,7 +2,7 @@ import { clip, listOf, quote } from '../../core/words.js';
 import type { CelVariables } from '../../kube/cel/index.js';
 import type { Meter } from '../../kube/meter.js';
 import { type ClassRule, VARIABLES, variablesOf } from '../class/cel.js';
-import type { MemcachedClass } from '../class/model.js';
+import type { MemcachedClass } from '../class/schema.js';
 import type { InstanceSpec } from '../instance.js';
 import { memcachedRules } from '../rules.js';
 import { FULL_CORE } from '../values.js';

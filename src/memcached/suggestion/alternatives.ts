@@ -1,10 +1,8 @@
 // The values that a suggestion may try for one dimension, the likeliest first.
-import type { MemcachedClass } from '../class/model.js';
-import type { SizingPolicy } from '../class/schema.js';
-import { countOn, type Grid, gridOf, nearestOn, valuesOn } from '../grid.js';
+import type { MemcachedClass, SizingPolicy } from '../class/schema.js';
 import type { Dimension, InstanceSpec } from '../instance.js';
 import { CHUNK_BYTES, MAX_ITEM_BYTES, SERVER_DEFAULTS } from '../server.js';
-import { memoryGrid } from '../stages/sizing.js';
+import { countOn, type Grid, gridOf, memoryGrid, nearestOn, valuesOn } from '../stages/sizing.js';
 import { FULL_CORE, SLAB_SIZES, sizeOf } from '../values.js';
 
 const MAX_SORTED_VALUES = 32n;
@@ -22,7 +20,7 @@ export type Change = Partial<InstanceSpec>;
 export interface Scale {
   readonly grid: Grid;
   readonly wanted: bigint;
-  valueIn(demand: InstanceSpec): bigint | undefined;
+  valueIn(asked: InstanceSpec): bigint | undefined;
   change(value: bigint): Change;
 }
 
@@ -30,7 +28,7 @@ function coresScale({ start, policy: { cores } }: Space): Scale {
   return {
     grid: { first: BigInt(cores.min), last: BigInt(cores.max), step: 1n },
     wanted: BigInt(start.cores),
-    valueIn: (demand) => BigInt(demand.cores),
+    valueIn: (asked) => BigInt(asked.cores),
     change: (value) => ({ cores: Number(value) }),
   };
 }

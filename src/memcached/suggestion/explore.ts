@@ -2,11 +2,11 @@
 // so this is a search: breadth first, and changing only what a failed check reads, since nothing else can mend it.
 import type { Budget } from '../../core/budget.js';
 import type { Meter } from '../../kube/meter.js';
-import { nearestOn } from '../grid.js';
 import { DIMENSIONS, type Dimension, type InstanceSpec } from '../instance.js';
 import { isError, serverFaults } from '../server.js';
 import type { Fault } from '../stages/fault.js';
-import { settle } from '../stages/overrides.js';
+import { withClassSettings } from '../stages/index.js';
+import { nearestOn } from '../stages/sizing.js';
 import { validationFaults } from '../stages/validations.js';
 import { alternatives, type Change, type Scale, type Space, scaleOf } from './alternatives.js';
 
@@ -16,7 +16,7 @@ const RESERVE_PER_REQUEST = 12_000;
 const STEPS_PER_CANDIDATE = 15;
 
 interface Candidate {
-  readonly demand: InstanceSpec;
+  readonly asked: InstanceSpec;
   /** For each of `DIMENSIONS`, how many of its alternatives have been used up. */
   readonly ranks: readonly number[];
 }
@@ -26,9 +26,9 @@ interface Ranking {
   readonly changes: (Change | undefined)[];
 }
 
-function faultsOf(demand: InstanceSpec, { found }: Space, meter: Meter): Fault[] {
+function faultsOf(asked: InstanceSpec, { found }: Space, meter: Meter): Fault[] {
   meter.charge(STEPS_PER_CANDIDATE);
-  const settled = settle(demand, found);
+  const settled = withClassSettings(asked, found);
   return [...validationFaults(settled, found, meter), ...serverFaults(settled).filter(isError)];
 }
 
@@ -51,11 +51,11 @@ function drawFromReserve(budget: Budget): boolean {
 
 function search(space: Space, budget: Budget): InstanceSpec | undefined {
   const alternativeAt = rankedAlternatives(space);
-  const queue: Candidate[] = [{ demand: space.start, ranks: DIMENSIONS.map(() => 0) }];
+  const queue: Candidate[] = [{ asked: space.start, ranks: DIMENSIONS.map(() => 0) }];
   const queued = new Set<string>();
-  for (const { demand, ranks } of queue) {
-    const faults = faultsOf(demand, space, budget);
-    if (faults.length === 0) return demand;
+  for (const { asked, ranks } of queue) {
+    const faults = faultsOf(asked, space, budget);
+    if (faults.length === 0) return asked;
     const nextFor = (dimension: Dimension): Change | undefined =>
       alternativeAt(dimension, ranks[DIMENSIONS.indexOf(dimension)] ?? 0);
     // Every fault must go, so it is enough to follow the one that leaves the fewest ways.
@@ -67,30 +67,30 @@ function search(space: Space, budget: Budget): InstanceSpec | undefined {
       const key = nextRanks.join();
       if (queued.has(key) || (queue.length >= CANDIDATES_PER_SEARCH && !drawFromReserve(budget))) continue;
       queued.add(key);
-      queue.push({ demand: { ...demand, ...nextFor(dimension) }, ranks: nextRanks });
+      queue.push({ asked: { ...asked, ...nextFor(dimension) }, ranks: nextRanks });
     }
   }
   return undefined;
 }
 
-/** The search takes long strides. This bisects back towards the wanted value, as far as the demand stays accepted. */
-function drawNearer(demand: InstanceSpec, scale: Scale, holds: (demand: InstanceSpec) => boolean): InstanceSpec {
+/** The search takes long strides. This bisects back towards the wanted value, as far as the spec stays accepted. */
+function drawNearer(asked: InstanceSpec, scale: Scale, holds: (asked: InstanceSpec) => boolean): InstanceSpec {
   const { grid } = scale;
   let refused = nearestOn(grid, scale.wanted);
-  let accepted = scale.valueIn(demand) ?? refused;
-  if (accepted === refused) return demand;
-  if (holds({ ...demand, ...scale.change(refused) })) accepted = refused;
+  let accepted = scale.valueIn(asked) ?? refused;
+  if (accepted === refused) return asked;
+  if (holds({ ...asked, ...scale.change(refused) })) accepted = refused;
   for (;;) {
     const middle = nearestOn(grid, (accepted + refused) / 2n);
-    if (middle === accepted || middle === refused) return { ...demand, ...scale.change(accepted) };
-    if (holds({ ...demand, ...scale.change(middle) })) accepted = middle;
+    if (middle === accepted || middle === refused) return { ...asked, ...scale.change(accepted) };
+    if (holds({ ...asked, ...scale.change(middle) })) accepted = middle;
     else refused = middle;
   }
 }
 
 export function explore(space: Space, budget: Budget): InstanceSpec | undefined {
   const { start } = space;
-  const holds = (demand: InstanceSpec): boolean => faultsOf(demand, space, budget).length === 0;
+  const holds = (asked: InstanceSpec): boolean => faultsOf(asked, space, budget).length === 0;
   const first = search(space, budget);
   if (!first) return undefined;
   const changed = DIMENSIONS.filter((dimension) => first[dimension] !== start[dimension]);

@@ -1,10 +1,8 @@
 import type { Budget } from '../../core/budget.js';
-import type { MemcachedClass } from '../class/model.js';
-import type { SizingPolicy } from '../class/schema.js';
-import { nearestOn } from '../grid.js';
+import type { MemcachedClass, SizingPolicy } from '../class/schema.js';
 import { DIMENSIONS, type Dimension, type Group, type InstanceSpec } from '../instance.js';
-import { forbiddenSettings } from '../stages/overrides.js';
-import { allowsFraction, allowsMemory, memoryGrid } from '../stages/sizing.js';
+import { forbiddenSettings } from '../stages/index.js';
+import { allowsFraction, allowsMemory, memoryGrid, nearestOn } from '../stages/sizing.js';
 import { largestGroup, usableTopologies } from '../stages/topology.js';
 import { sizeOf } from '../values.js';
 import { fractionsByNearness } from './alternatives.js';
@@ -29,12 +27,12 @@ function nearestGroup(group: Group, found: MemcachedClass): Group | undefined {
 }
 
 /** Undefined for a policy that no size satisfies. */
-function nearestIn(policy: SizingPolicy, demand: InstanceSpec): InstanceSpec | undefined {
+function nearestIn(policy: SizingPolicy, asked: InstanceSpec): InstanceSpec | undefined {
   const grid = memoryGrid(policy);
   if (!grid) return undefined;
-  const { cores, memory, coreFraction } = demand;
+  const { cores, memory, coreFraction } = asked;
   return {
-    ...demand,
+    ...asked,
     cores: Math.min(Math.max(cores, policy.cores.min), policy.cores.max),
     memory: allowsMemory(policy, memory) ? memory : sizeOf(nearestOn(grid, memory.bytes)),
     coreFraction: allowsFraction(policy, coreFraction) ? coreFraction : fractionsByNearness(policy, coreFraction)[0],
@@ -57,15 +55,15 @@ function distance(from: InstanceSpec, to: InstanceSpec): number {
   return sum;
 }
 
-/** The nearest demand that the class accepts and the server starts with, if one is found. */
+/** The nearest spec that the class accepts and the server starts with, if one is found. */
 export function nearestDeployable(
-  demand: InstanceSpec,
+  asked: InstanceSpec,
   found: MemcachedClass,
   budget: Budget,
 ): InstanceSpec | undefined {
   budget.charge(STEPS_PER_POLICY * found.policies.length);
-  let permitted: InstanceSpec = { ...demand, group: demand.group && nearestGroup(demand.group, found) };
-  for (const setting of forbiddenSettings(demand, found)) permitted = { ...permitted, [setting]: undefined };
+  let permitted: InstanceSpec = { ...asked, group: asked.group && nearestGroup(asked.group, found) };
+  for (const setting of forbiddenSettings(asked, found)) permitted = { ...permitted, [setting]: undefined };
 
   const spaces = found.policies.flatMap((policy) => {
     const start = nearestIn(policy, permitted);

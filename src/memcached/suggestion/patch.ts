@@ -6,8 +6,8 @@ import { DIMENSION_PATHS, DIMENSIONS, type Dimension, type InstanceSpec } from '
 /** A place in the spec and its new value. Undefined removes it. */
 type Edit = [path: readonly string[], value: Json | undefined];
 
-function writtenValue(dimension: Dimension, demand: InstanceSpec, spec: JsonObject): Json | undefined {
-  const value = demand[dimension];
+function writtenValue(dimension: Dimension, asked: InstanceSpec, spec: JsonObject): Json | undefined {
+  const value = asked[dimension];
   if (typeof value === 'object') return value.text;
   if (dimension !== 'coreFraction' || value === undefined) return value;
   return typeof valueAt(spec, DIMENSION_PATHS.coreFraction) === 'number' ? value : `${value}%`;

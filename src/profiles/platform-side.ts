@@ -2,9 +2,9 @@
 import { commonRules } from '../core/common-rules.js';
 import type { RequestState } from '../core/operation.js';
 import { quote } from '../core/words.js';
-import { ALLOWED_GROUPS } from './allowed-groups.js';
-import type { Grant } from './grant.js';
 import { describeObject, onObject, type SecretObject } from './objects.js';
+import type { ManagerPermissions } from './permissions.js';
+import { ALLOWED_GROUPS } from './platform-names.js';
 import { KUBERNETES_GROUPS, type ResourceInfo } from './resources.js';
 import { profileRules } from './rules.js';
 
@@ -31,10 +31,10 @@ function reportGuess(object: SecretObject, resource: string, { findings }: Reque
   findings.add(profileRules['profile-resource-guessed'], onObject(object, ['kind'], message));
 }
 
-export function passGates(
+export function refusalOf(
   object: SecretObject,
   info: ResourceInfo,
-  grant: Grant,
+  grant: ManagerPermissions,
   state: RequestState,
 ): Refusal | undefined {
   const { group, kind } = object.manifest;

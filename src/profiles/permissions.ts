@@ -1,14 +1,22 @@
 // What shturval-cluster-manager-role allows, once all roles are aggregated into it.
-import { discardFindings } from '../core/findings.js';
+import { discardFindings, type FindingSink } from '../core/findings.js';
 import type { Manifest } from '../core/manifest.js';
 import type { Input } from '../core/operation.js';
-import { isObject } from '../kube/json.js';
+import { quote } from '../core/words.js';
+import { childOf, isObject } from '../kube/json.js';
 import { aggregatedRules, type ClusterRole, type PolicyRule, rulesAllow } from '../kube/rbac.js';
 import type { Selector } from '../kube/selector.js';
-import { aggregateLabels } from './aggregate-labels.js';
-import { BUILT_IN_GRANT } from './allowed-groups.js';
+import { typeNameOf } from '../manifests/index.js';
+import { checkedValuesOf, mergedValuesOf } from '../ssp/index.js';
 import { readClusterRole } from './cluster-roles.js';
-import { AGGREGATION_LABEL, CLUSTER_ROLE, MANAGER_ROLE } from './platform-names.js';
+import {
+  AGGREGATION_LABEL,
+  BUILT_IN_PERMISSIONS,
+  CLUSTER_ROLE,
+  MANAGER_ROLE,
+  MANAGER_SERVICE,
+} from './platform-names.js';
+import { profileRules } from './rules.js';
 import { labelsOf } from './selection.js';
 
 function labelSelector(key: string, value: string): Selector {
@@ -28,7 +36,7 @@ function lazyRole(manifest: Manifest, read: (manifest: Manifest) => ClusterRole 
   };
 }
 
-export class Grant {
+export class ManagerPermissions {
   /** The manager's role, and those that the aggregation reached. An invalid one is undefined. */
   private readonly reached = new Map<Manifest, ClusterRole | undefined>();
   private readonly rules: readonly PolicyRule[];
@@ -46,7 +54,7 @@ export class Grant {
     ];
     const others = manifests.filter((each) => each !== managerManifest).map((each) => lazyRole(each, this.read));
     const gathered = aggregatedRules([{ labels: undefined, rules: [], selectors }], others, input.budget);
-    this.rules = (manager?.rules.length ? manager.rules : BUILT_IN_GRANT).concat(gathered);
+    this.rules = (manager?.rules.length ? manager.rules : BUILT_IN_PERMISSIONS).concat(gathered);
     this.selectedKeys = new Set(selectors.flat().map(({ key }) => key));
   }
 
@@ -71,4 +79,31 @@ export class Grant {
     }
     return this.reached.get(manifest);
   };
+}
+
+// `roleAggregateLabels`, in the values of the service shturval-cluster-manager.
+
+const LABELS_KEY = 'roleAggregateLabels';
+
+function aggregateLabels(input: Input): [key: string, value: string][] {
+  const labels = childOf(mergedValuesOf(MANAGER_SERVICE, input), LABELS_KEY);
+  const entries = isObject(labels) ? Object.entries(labels) : [];
+  return entries.flatMap(([key, value]) => (typeof value === 'string' ? [[key, value]] : []));
+}
+
+/** Tells why a label that was written may select no role. The service's own faults go to `serviceFindings`. */
+export function checkAggregateLabels(input: Input, serviceFindings: FindingSink): void {
+  const rule = profileRules['profile-aggregate-label-ignored'];
+  for (const values of checkedValuesOf(MANAGER_SERVICE, { ...input, findings: serviceFindings })) {
+    const labels = values.at(LABELS_KEY);
+    if (!isObject(labels.value ?? {})) {
+      const message = `${LABELS_KEY} is ${typeNameOf(labels.value)}, not a map, so it selects no role.`;
+      input.findings.add(rule, { message, at: labels });
+    }
+    for (const [key, label] of labels.entries()) {
+      if (typeof label.value === 'string' || label.value === null) continue;
+      const message = `The label ${quote(key)} is ${typeNameOf(label.value)}, not text, so it selects no role.`;
+      input.findings.add(rule, { message, at: label });
+    }
+  }
 }

@@ -14,17 +14,17 @@ const STEPS_PER_PROFILE = 50;
 const STEPS_PER_PICKED_SECRET = 10;
 const STEPS_PER_OBJECT = 3;
 
-export interface ExaminedEntry {
+export interface CheckedEntry {
   readonly deployPhase: string;
   /** One for each side that has a selector, client first. */
   readonly picks: readonly { side: Side; deliveries: readonly Delivery[] }[];
 }
 
-export interface Examination {
+export interface CheckedProfile {
   readonly profile: Manifest;
   readonly ready: boolean;
   readonly effectiveSpec: JsonObject;
-  readonly entries: readonly ExaminedEntry[];
+  readonly entries: readonly CheckedEntry[];
   /** What all entries deliver to each side. */
   readonly sides: Record<Side, readonly Delivery[]>;
 }
@@ -33,8 +33,8 @@ function placeOf({ source }: PlacedObject): string {
   return `the key ${quote(source.key)} of Secret ${quote(source.field.manifest?.name ?? '')}`;
 }
 
-/** Examines the profiles of one management cluster, and reports what it finds. */
-export class Examiner {
+/** Checks the profiles of one management cluster, and reports what it finds. */
+export class ProfileChecker {
   readonly deliveries: Deliveries;
 
   private readonly defaults: Defaults | undefined;
@@ -51,10 +51,10 @@ export class Examiner {
     this.picker = new SecretPicker(input);
   }
 
-  examine(profile: Manifest): Examination {
+  check(profile: Manifest): CheckedProfile {
     this.input.budget.charge(STEPS_PER_PROFILE);
     const spec = readSpec(profile, this.defaults, this.input);
-    const entries = spec.entries.map((entry) => this.examineEntry(entry));
+    const entries = spec.entries.map((entry) => this.checkEntry(entry));
     const picks = entries.flatMap((entry) => entry.picks);
     const deliveredTo = (side: Side): Delivery[] =>
       picks.flatMap((pick) => (pick.side === side ? pick.deliveries : []));
@@ -67,7 +67,7 @@ export class Examiner {
     return { profile, ready, effectiveSpec: spec.effectiveSpec, entries, sides };
   }
 
-  private examineEntry({ deployPhase, selectors }: Entry): ExaminedEntry {
+  private checkEntry({ deployPhase, selectors }: Entry): CheckedEntry {
     const picks = selectors.map((selector) => {
       const secrets = this.picker.pick(selector);
       this.input.budget.charge(STEPS_PER_PICKED_SECRET * secrets.length);
@@ -95,7 +95,7 @@ export class Examiner {
     }
   }
 
-  private warnOfBothSides({ client, platform }: Examination['sides'], profile: Manifest): void {
+  private warnOfBothSides({ client, platform }: CheckedProfile['sides'], profile: Manifest): void {
     const clientSecrets = new Set(client.map(({ secret }) => secret));
     for (const { secret } of platform) {
       if (!clientSecrets.has(secret) || this.reportedOnBothSides.has(secret)) continue;
