@@ -1,17 +1,19 @@
 // ActionPodSpecs, which set the resources of worker pods, and the bindings that give one to a namespace.
-
 import { z } from 'zod';
 import { discardFindings } from '../core/findings.js';
 import { groupBy } from '../core/grouping.js';
-import type { Field, Manifest } from '../core/manifest.js';
+import type { Field, Kind, Manifest } from '../core/manifest.js';
 import type { Input, RequestState } from '../core/operation.js';
 import { quote } from '../core/words.js';
 import { type Resources, resourcesOf } from '../kube/resources/block.js';
 import { manifestSchema, readManifest } from '../manifests/index.js';
 import { reportRefused, reportSuspicious } from '../resources/findings.js';
 import { resourcesField } from '../resources/schema.js';
-import { ACTION_POD_SPEC, BINDING } from './kinds.js';
 import { kastenRules } from './rules.js';
+
+const CONFIG = { group: 'config.kio.kasten.io', versions: ['v1alpha1'], namespaced: true };
+export const ACTION_POD_SPEC: Kind = { ...CONFIG, kind: 'ActionPodSpec' };
+export const BINDING: Kind = { ...CONFIG, kind: 'ActionPodSpecBinding' };
 
 const optionSchema = z.object({ podType: z.string().min(1), resources: resourcesField });
 const podSpecSchema = manifestSchema({ spec: z.object({ options: z.array(optionSchema).nullish() }) });
@@ -57,7 +59,7 @@ function readBinding(manifest: Manifest, state: RequestState): Reference | undef
 }
 
 /** Reports what is wrong in the request's own. */
-export function judgeWorkerManifests(input: Input): void {
+export function checkWorkerManifests(input: Input): void {
   for (const manifest of input.manifests.ofKind(ACTION_POD_SPEC)) readActionPodSpec(manifest, input);
   for (const manifest of input.manifests.ofKind(BINDING)) readBinding(manifest, input);
 }
@@ -92,16 +94,12 @@ export function reportDisabled(k10: Manifest, unused: string, at: Field, { findi
 /** Warns once for a K10 that has ActionPodSpecs switched off while some exist, and tells whether it did. */
 export function reportUnusedSpecs(k10: Manifest, input: Input): boolean {
   if (areSpecsEnabled(k10)) return false;
-  const bundle = k10.fromContext ? input.manifests : input.known;
-  const unused = bundle.ofKind(ACTION_POD_SPEC)[0] ?? bundle.ofKind(BINDING)[0];
+  const candidates = k10.fromContext ? input.manifests : input.known;
+  const unused = candidates.ofKind(ACTION_POD_SPEC)[0] ?? candidates.ofKind(BINDING)[0];
   const setting = k10.root.at('spec', 'workerPodCRDs', 'enabled');
   if (unused) {
-    reportDisabled(
-      k10,
-      `${unused.kind} ${quote(unused.name)}`,
-      k10.fromContext ? unused.root.at('kind') : setting,
-      input,
-    );
+    const at = k10.fromContext ? unused.root.at('kind') : setting;
+    reportDisabled(k10, `${unused.kind} ${quote(unused.name)}`, at, input);
     return true;
   }
   if (k10.fromContext || !defaultReference(k10)) return false;

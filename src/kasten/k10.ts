@@ -1,17 +1,81 @@
 // Reading a K10. Its `spec` holds Helm values and has no schema, so only the parts that decide resources are checked.
 import { z } from 'zod';
 import { commonRules } from '../core/common-rules.js';
-import type { Field, Manifest } from '../core/manifest.js';
-import { nearestName } from '../core/nearest.js';
+import type { Field, Kind, Manifest } from '../core/manifest.js';
+import { didYouMean, nearestName } from '../core/nearest.js';
 import type { RequestState } from '../core/operation.js';
-import { quote } from '../core/words.js';
-import type { Json } from '../kube/json.js';
-import { manifestSchema, readFields, readManifest } from '../manifests/index.js';
+import { listOf, quote } from '../core/words.js';
+import { isObject, type Json } from '../kube/json.js';
+import { manifestSchema, readFields, readManifest, reportInvalid, typeNameOf } from '../manifests/index.js';
 import { reportRefused, reportSuspicious } from '../resources/findings.js';
 import { resourcesField } from '../resources/schema.js';
-import { COMPONENTS, PROMETHEUS } from './components.js';
-import { reportUnknownComponents } from './names.js';
-import { GLOBAL_PATH, layered, type Setting, SIDECAR_PATH, settingAt, WORKER_PATH, withoutBlanks } from './settings.js';
+import {
+  COMPONENTS,
+  CONTAINERS_BY_DEPLOYMENT,
+  GLOBAL_PATH,
+  layered,
+  PROMETHEUS,
+  type Setting,
+  SIDECAR_PATH,
+  settingAt,
+  WORKER_PATH,
+  withoutBlanks,
+} from './components.js';
+import { kastenRules } from './rules.js';
+
+export const K10: Kind = { group: 'apik10.kasten.io', kind: 'K10', versions: ['v1alpha1'], namespaced: true };
+
+export const OPERATOR_CONTAINERS = ['manager', 'kube-rbac-proxy'];
+
+const BLOCK_KEYS = ['requests', 'limits', 'resources'];
+
+function hintForDeployment(name: string, { budget }: RequestState): string | undefined {
+  if (BLOCK_KEYS.includes(name)) return 'Values for all containers go in spec.global.resources.';
+  if (name.startsWith(PROMETHEUS.workload)) return `Prometheus reads spec.${PROMETHEUS.path.join('.')}.`;
+  if (OPERATOR_CONTAINERS.includes(name) || name.includes('operator')) return kastenRules['kasten-operator-pod'].remedy;
+  const [host] = [...CONTAINERS_BY_DEPLOYMENT].find(([, containers]) => containers.includes(name)) ?? [];
+  if (host) return `It is a container: write spec.resources.${host}.${name}.`;
+  if (CONTAINERS_BY_DEPLOYMENT.has(`${name}-svc`)) return `Did you mean "${name}-svc"?`;
+  return didYouMean(name, CONTAINERS_BY_DEPLOYMENT.keys(), budget);
+}
+
+function reportContainers(deployment: string, entry: Field, containers: readonly string[], state: RequestState): void {
+  for (const [name, at] of entry.entries()) {
+    if (containers.includes(name)) continue;
+    const observation = BLOCK_KEYS.includes(name)
+      ? {
+          message: `spec.resources.${deployment} has ${name} where the name of a container belongs.`,
+          hint: `Put requests and limits below spec.resources.${deployment}.${deployment}.`,
+        }
+      : {
+          message: `Deployment ${deployment} is not known to have a container ${quote(name)}.`,
+          hint: didYouMean(name, containers, state.budget) ?? `Its containers are ${listOf(containers)}.`,
+        };
+    state.findings.add(kastenRules['kasten-unknown-component'], { ...observation, at });
+  }
+}
+
+/** The chart passes over names that it does not look for. Tells whether each known deployment holds a map. */
+function reportUnknownComponents(resources: Field, state: RequestState): boolean {
+  let areMaps = true;
+  for (const [name, entry] of resources.entries()) {
+    const containers = CONTAINERS_BY_DEPLOYMENT.get(name);
+    if (!containers) {
+      const message = `Kasten is not known to have a deployment ${quote(name)}.`;
+      state.findings.add(kastenRules['kasten-unknown-component'], {
+        message,
+        hint: hintForDeployment(name, state),
+        at: entry,
+      });
+    } else if (entry.value === null || isObject(entry.value)) {
+      reportContainers(name, entry, containers, state);
+    } else {
+      reportInvalid(entry, `must be a map of containers, not ${typeNameOf(entry.value)}`, state);
+      areMaps = false;
+    }
+  }
+  return areMaps;
+}
 
 const STEPS_PER_K10 = 100;
 
@@ -64,7 +128,7 @@ function reportMisspellings(spec: Field, { findings, budget }: RequestState): vo
   }
 }
 
-function judgeBlocks({ spec, global }: K10Values, state: RequestState): void {
+function checkResources({ spec, global }: K10Values, state: RequestState): void {
   for (const path of [GLOBAL_PATH, WORKER_PATH, SIDECAR_PATH, ...COMPONENTS.map((component) => component.path)]) {
     const setting = settingAt(spec, path);
     if (!setting?.resources) continue;
@@ -88,6 +152,6 @@ export function readK10(manifest: Manifest, state: RequestState): K10Values | un
   const areDeploymentsMaps = reportUnknownComponents(spec.at('resources'), state);
   if (!areDeploymentsMaps || readings.some(({ errors }) => errors.length > 0)) return undefined;
   const values = { manifest, spec, global: settingAt(spec, GLOBAL_PATH) };
-  judgeBlocks(values, state);
+  checkResources(values, state);
   return values;
 }

@@ -1,4 +1,5 @@
 // From overrides to a JSON Patch for a K10.
+import type { Field } from '../core/manifest.js';
 import type { RequestState } from '../core/operation.js';
 import { listOf, quote } from '../core/words.js';
 import { isObject, type Json, type JsonObject, valueAt } from '../kube/json.js';
@@ -7,11 +8,11 @@ import { Draft } from '../kube/patch-draft.js';
 import { toPointer } from '../kube/pointer.js';
 import { changesBetween, editsFor, operationOf } from '../kube/resources/edits.js';
 import { type Adjustment, resize } from '../kube/resources/resize.js';
-import { reportRefused, resourceRules } from '../resources/findings.js';
-import { askedOf, isAimedAt, type Override } from '../resources/overrides.js';
+import { ADJUSTMENT_RULES, reportRefused } from '../resources/findings.js';
+import { matchesContainer, type Override, wantedFor } from '../resources/overrides.js';
 import { COMPONENTS, type Component, PROMETHEUS, settingOf } from './components.js';
 import type { K10Values } from './k10.js';
-import { OPERATOR_CONTAINERS } from './names.js';
+import { OPERATOR_CONTAINERS } from './k10.js';
 import type { Change } from './result.js';
 import { kastenRules } from './rules.js';
 
@@ -28,7 +29,11 @@ function targetOf({ workload, container }: Component): { name: string; deploymen
   return { name: container, deployment: workload };
 }
 
-function reportMiss({ container, deployment }: Override, { manifest }: K10Values, { findings }: RequestState): void {
+function reportUnknownContainer(
+  { container, deployment }: Override,
+  { manifest }: K10Values,
+  { findings }: RequestState,
+): void {
   const at = manifest.root.at('metadata', 'name');
   if (OPERATOR_CONTAINERS.includes(container)) {
     const message = `Container ${quote(container)} is in the operator's own pod, which no value of the K10 reaches. Use /v1/csv/policy.`;
@@ -43,19 +48,13 @@ function reportMiss({ container, deployment }: Override, { manifest }: K10Values
 
 function reportAdjustment(
   { section, name, from, to }: Adjustment,
-  component: Component,
-  k10: K10Values,
+  owner: string,
+  at: Field,
   state: RequestState,
 ): void {
-  const at = k10.spec.at(...component.path);
-  const [rule, what, why] =
-    section === 'limits'
-      ? [resourceRules['csv-limit-raised'], 'limit', 'the new request']
-      : [resourceRules['csv-request-lowered'], 'request', 'the new limit'];
-  state.findings.add(rule, {
-    message: `The ${name} ${what} of ${nameOf(component)} goes from ${from} to ${to}, ${why}.`,
-    at,
-  });
+  const [what, why] = section === 'limits' ? ['limit', 'the new request'] : ['request', 'the new limit'];
+  const message = `The ${name} ${what} of ${owner} goes from ${from} to ${to}, ${why}.`;
+  state.findings.add(ADJUSTMENT_RULES[section], { message, at });
 }
 
 /** Adds a value at the first place on its path where no map is, and takes note of the maps that it makes. */
@@ -72,7 +71,7 @@ function patchAll(k10: K10Values, overrides: readonly Override[], state: Request
   const result: K10Patch = { patch: [], changes: [] };
   const newEntries: string[] = [];
   for (const component of COMPONENTS) {
-    const wanted = askedOf(targetOf(component), overrides, state.budget);
+    const wanted = wantedFor(targetOf(component), overrides, state.budget);
     if (!wanted) continue;
     const before = settingOf(component, k10).resources ?? {};
     state.budget.reserveJson(before);
@@ -81,7 +80,7 @@ function patchAll(k10: K10Values, overrides: readonly Override[], state: Request
     if (changes.length === 0) continue;
 
     const entry = k10.spec.at(...component.path);
-    for (const adjustment of adjustments) reportAdjustment(adjustment, component, k10, state);
+    for (const adjustment of adjustments) reportAdjustment(adjustment, nameOf(component), entry, state);
     reportRefused(resources, `${nameOf(component)} after the patch`, entry, state);
     const operations = isObject(entry.value)
       ? editsFor(entry.path(), entry.value, changes).map(operationOf)
@@ -103,8 +102,8 @@ function patchAll(k10: K10Values, overrides: readonly Override[], state: Request
 /** A new entry starts from what `global.resources` gave. Nothing is patched when an override fits no container. */
 export function patchFor(k10: K10Values, overrides: readonly Override[], state: RequestState): K10Patch {
   const fits = (override: Override): boolean =>
-    COMPONENTS.some((each) => isAimedAt(override, targetOf(each), state.budget));
-  const misses = overrides.filter((override) => !fits(override));
-  for (const miss of misses) reportMiss(miss, k10, state);
-  return misses.length > 0 ? { patch: [], changes: [] } : patchAll(k10, overrides, state);
+    COMPONENTS.some((each) => matchesContainer(override, targetOf(each), state.budget));
+  const unmatched = overrides.filter((override) => !fits(override));
+  for (const override of unmatched) reportUnknownContainer(override, k10, state);
+  return unmatched.length > 0 ? { patch: [], changes: [] } : patchAll(k10, overrides, state);
 }

@@ -4,75 +4,75 @@ import type { RequestState } from '../core/operation.js';
 import { qualifiedName } from '../core/view.js';
 import { quote } from '../core/words.js';
 import { areSpecsEnabled, defaultReference, type Reference, type WorkerSettings } from './action-pod-specs.js';
+import { type LayeredSetting, layered, SIDECAR_PATH, settingAt, WORKER_PATH } from './components.js';
 import type { K10Values } from './k10.js';
 import type { WorkerPods } from './result.js';
 import { kastenRules } from './rules.js';
-import { type LayeredSetting, layered, SIDECAR_PATH, settingAt, WORKER_PATH } from './settings.js';
 
 const ANY_POD_TYPE = '*';
 
 /** The worker pod that is asked about. */
-interface WorkerCase {
+interface WorkerPod {
   readonly podType?: string;
   readonly namespace?: string;
   /** "name" or "namespace/name". */
   readonly actionPodSpec?: string;
 }
 
-interface Question extends WorkerCase {
+interface Lookup extends WorkerPod {
   readonly settings: WorkerSettings;
   readonly k10: K10Values;
   readonly state: RequestState;
 }
 
-function unknown(message: string, at: Field | undefined, { k10, state }: Question): LayeredSetting {
+function unknown(message: string, at: Field | undefined, { k10, state }: Lookup): LayeredSetting {
   state.findings.add(kastenRules['kasten-worker-pods-unknown'], { message, at: at ?? k10.spec.at('workerPodCRDs') });
   return { resources: null, source: 'unknown', sources: {} };
 }
 
 /** Undefined when the ActionPodSpec has nothing for this pod type, so that the next level decides. */
-function fromSpec(reference: Reference | undefined, question: Question): LayeredSetting | undefined {
+function fromSpec(reference: Reference | undefined, lookup: Lookup): LayeredSetting | undefined {
   if (!reference) return undefined;
-  const { settings, podType = ANY_POD_TYPE, state } = question;
-  const namesakes = settings.specsByName.get(reference.name) ?? [];
-  state.budget.charge(namesakes.length);
-  const [spec, rival] = namesakes.filter(({ manifest: { namespace } }) => {
+  const { settings, podType = ANY_POD_TYPE, state } = lookup;
+  const named = settings.specsByName.get(reference.name) ?? [];
+  state.budget.charge(named.length);
+  const [spec, second] = named.filter(({ manifest: { namespace } }) => {
     return !namespace || !reference.namespace || namespace === reference.namespace;
   });
   const subject = `ActionPodSpec ${quote(qualifiedName(reference))}`;
-  if (!spec) return unknown(`${subject} is not in the input.`, reference.at, question);
-  if (rival) return unknown(`${subject} exists in several namespaces.`, reference.at, question);
-  if (!spec.options) return unknown(`${subject} has errors.`, reference.at, question);
+  if (!spec) return unknown(`${subject} is not in the input.`, reference.at, lookup);
+  if (second) return unknown(`${subject} exists in several namespaces.`, reference.at, lookup);
+  if (!spec.options) return unknown(`${subject} has errors.`, reference.at, lookup);
   const resources = spec.options.get(podType) ?? spec.options.get(ANY_POD_TYPE);
   return resources && layered({ resources, source: `ActionPodSpec/${qualifiedName(spec.manifest)}` });
 }
 
-function fromPolicy(question: Question): LayeredSetting | undefined {
-  const [name, namespace] = question.actionPodSpec?.split('/').reverse() ?? [];
-  return name === undefined ? undefined : fromSpec({ name, namespace, at: undefined }, question);
+function fromPolicy(lookup: Lookup): LayeredSetting | undefined {
+  const [name, namespace] = lookup.actionPodSpec?.split('/').reverse() ?? [];
+  return name === undefined ? undefined : fromSpec({ name, namespace, at: undefined }, lookup);
 }
 
-function fromBinding(question: Question): LayeredSetting | undefined {
-  const { settings, namespace, state } = question;
+function fromBinding(lookup: Lookup): LayeredSetting | undefined {
+  const { settings, namespace, state } = lookup;
   if (namespace === undefined) return undefined;
   state.budget.charge(settings.bindings.length);
-  const [binding, rival] = settings.bindings.filter(({ manifest }) => manifest.namespace === namespace);
+  const [binding, second] = settings.bindings.filter(({ manifest }) => manifest.namespace === namespace);
   if (!binding) return undefined;
-  if (binding.reference && !rival) return fromSpec(binding.reference, question);
-  const message = `Namespace ${namespace} has ${rival ? 'several ActionPodSpecBindings' : 'a binding with errors'}.`;
-  return unknown(message, (rival ?? binding).manifest.root.at('metadata', 'name'), question);
+  if (binding.reference && !second) return fromSpec(binding.reference, lookup);
+  const message = `Namespace ${namespace} has ${second ? 'several ActionPodSpecBindings' : 'a binding with errors'}.`;
+  return unknown(message, (second ?? binding).manifest.root.at('metadata', 'name'), lookup);
 }
 
 export function workerPodsOf(
   k10: K10Values,
-  asked: WorkerCase,
+  asked: WorkerPod,
   settings: WorkerSettings,
   state: RequestState,
 ): WorkerPods {
   const { manifest, spec, global } = k10;
-  const question = { ...asked, settings, k10, state };
+  const lookup = { ...asked, settings, k10, state };
   const fromSpecs = areSpecsEnabled(manifest)
-    ? (fromPolicy(question) ?? fromBinding(question) ?? fromSpec(defaultReference(manifest), question))
+    ? (fromPolicy(lookup) ?? fromBinding(lookup) ?? fromSpec(defaultReference(manifest), lookup))
     : undefined;
   return {
     podType: asked.podType ?? ANY_POD_TYPE,

@@ -8,12 +8,17 @@ import { quote } from '../core/words.js';
 import { isObject } from '../kube/json.js';
 import { readFields } from '../manifests/index.js';
 import { CSV, SUBSCRIPTION } from './kinds.js';
-import { type Csv, isCopy, readCsv, weightOf } from './operators/csv.js';
-import { judgeContainers, judgeOverride } from './operators/judging.js';
+import { type Csv, isCopy, readCsv, stepsFor } from './operators/csv.js';
+import {
+  checkContainerResources,
+  checkSubscriptionResources,
+  droppedFields,
+  reportOverride,
+  reportUnusedSelector,
+} from './operators/findings.js';
 import { subscriptionFinder } from './operators/matching.js';
 import { withoutCopies } from './operators/selection.js';
 import { readSubscription, type Subscription } from './operators/subscription.js';
-import { droppedFields, reportOverride, reportUnusedSelector } from './operators/subscription-findings.js';
 
 export const checkRules = defineRules({
   'subscription-approval-unknown': {
@@ -36,21 +41,21 @@ function reportUnknownApproval({ root }: Manifest, { findings }: RequestState): 
   findings.add(checkRules['subscription-approval-unknown'], { message, at });
 }
 
-function judgeSubscription(manifest: Manifest, state: RequestState): Subscription | undefined {
+function checkSubscription(manifest: Manifest, state: RequestState): Subscription | undefined {
   const subscription = readSubscription(manifest, state);
   const spec = manifest.root.at('spec');
   if (isObject(spec.value)) readFields(spec, requiredSchema, state);
   reportUnknownApproval(manifest, state);
   if (!subscription) return undefined;
   reportUnusedSelector(subscription, state);
-  judgeOverride(subscription, state);
+  checkSubscriptionResources(subscription, state);
   return subscription;
 }
 
 /** With one container and a complete block, the override is the recommended fix and no trap. */
 function isHarmless({ resources }: Subscription, csv: Csv | undefined, { budget }: RequestState): boolean {
   if (!resources || !csv) return !resources;
-  budget.charge(weightOf(csv.containers));
+  budget.charge(stepsFor(csv.containers));
   return csv.containers.filter(({ init }) => !init).length === 1 && droppedFields(csv, resources).length === 0;
 }
 
@@ -59,7 +64,7 @@ export function* checkOperators(input: Input): Generator<{ manifest: Manifest }>
   const [sentCsvs, sentSubscriptions] = [manifests.ofKind(CSV), manifests.ofKind(SUBSCRIPTION)];
   if (sentCsvs.length + sentSubscriptions.length === 0) return;
   const quietly = { budget, findings: discardFindings };
-  const subscriptions = new Map(sentSubscriptions.map((each) => [each, judgeSubscription(each, input)]));
+  const subscriptions = new Map(sentSubscriptions.map((each) => [each, checkSubscription(each, input)]));
   const findSubscriptions = subscriptionFinder(input, undefined);
   const csvsBySubscription = new Map<Manifest, Csv>();
 
@@ -72,7 +77,7 @@ export function* checkOperators(input: Input): Generator<{ manifest: Manifest }>
     if (!csv) continue;
     for (const each of fitting) csvsBySubscription.set(each, csv);
     const subscription = fitting[0] && (subscriptions.get(fitting[0]) ?? readSubscription(fitting[0], quietly));
-    if (sent.has(manifest)) judgeContainers(csv, subscription, input);
+    if (sent.has(manifest)) checkContainerResources(csv, subscription, input);
   }
 
   for (const [manifest, subscription] of subscriptions) {

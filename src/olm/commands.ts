@@ -1,9 +1,21 @@
-// Commands that the patch and the lasting fixes share.
+// Shell commands that the patch and the lasting fixes share.
+import { z } from 'zod';
 import { isObject, type Json } from '../kube/json.js';
 import type { PatchOperation } from '../kube/json-patch.js';
 import { labelKeyFault, labelValueFault } from '../kube/names.js';
 import type { Deployment } from './operators/csv.js';
-import { type Cli, shellLine } from './shell.js';
+
+export const cliOption = z.enum(['oc', 'kubectl']).default('oc').describe('The program that commands call.');
+export type Cli = z.output<typeof cliOption>;
+
+/** One word for a POSIX shell, whatever the text holds. */
+export function shellWord(text: string): string {
+  return /^[\w@%+:,./-][\w@%+=:,./-]*$/.test(text) ? text : `'${text.replaceAll("'", `'\\''`)}'`;
+}
+
+export function shellLine(words: readonly string[]): string {
+  return words.map(shellWord).join(' ');
+}
 
 export interface Destination {
   readonly cli: Cli;

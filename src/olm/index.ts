@@ -1,13 +1,14 @@
 import type { Domain } from '../core/operation.js';
 import { resourceRules } from '../resources/findings.js';
 import { checkOperators, checkRules } from './check.js';
+import { driftRules } from './drift/compare.js';
 import { csvDrift } from './drift/operation.js';
-import { driftRules } from './drift/rules.js';
 import { csvInspect } from './inspect/operation.js';
 import { CSV, SUBSCRIPTION } from './kinds.js';
 import { csvPatch } from './patch/operation.js';
-import { patchRules } from './patch/rules.js';
-import { policyOperations, policyRules } from './policy/index.js';
+import { patchRules } from './patch/result.js';
+import { policyRules } from './policy/findings.js';
+import { csvPolicy } from './policy/operation.js';
 import { sharedRules } from './rules.js';
 import { csvSimulate } from './simulate/index.js';
 import { simulationRules } from './simulate/rules.js';
@@ -23,6 +24,6 @@ export const olm = {
     ...policyRules,
     ...simulationRules,
   },
-  operations: [csvPatch, csvInspect, ...policyOperations, csvSimulate, csvDrift],
+  operations: [csvPatch, csvInspect, csvPolicy, csvSimulate, csvDrift],
   check: checkOperators,
 } as const satisfies Domain;

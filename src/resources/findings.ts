@@ -53,6 +53,11 @@ export const resourceRules = defineRules({
   },
 });
 
+export const ADJUSTMENT_RULES = {
+  limits: resourceRules['csv-limit-raised'],
+  requests: resourceRules['csv-request-lowered'],
+};
+
 const MOST_LIKELY_CORES = 64;
 const LEAST_LIKELY_BYTES = '1Mi';
 
@@ -66,7 +71,7 @@ export function reportRefused(resources: Resources, owner: string, at: Field, { 
   }
 }
 
-function doubtAbout(name: string, amount: Amount): { meaning: string; unit: string } | undefined {
+function likelyUnitMistake(name: string, amount: Amount): { meaning: string; unit: string } | undefined {
   if (name === 'cpu') {
     return isAbove(amount, MOST_LIKELY_CORES) ? { meaning: 'counts whole cores', unit: 'm' } : undefined;
   }
@@ -80,12 +85,12 @@ function doubtAbout(name: string, amount: Amount): { meaning: string; unit: stri
 export function reportSuspicious(resources: Resources, at: Field | undefined, { findings }: RequestState): void {
   for (const section of SECTIONS) {
     for (const [name, amount] of amountsIn(resources, section)) {
-      const doubt = doubtAbout(name, amount);
-      if (!doubt) continue;
+      const mistake = likelyUnitMistake(name, amount);
+      if (!mistake) continue;
       const [, number] = /^([\d.]+)m?$/.exec(String(amount)) ?? [];
       findings.add(resourceRules['csv-suspicious-quantity'], {
-        message: `${section}.${name} is ${amount}, which ${doubt.meaning}.`,
-        hint: number && `Did you mean ${number}${doubt.unit}?`,
+        message: `${section}.${name} is ${amount}, which ${mistake.meaning}.`,
+        hint: number && `Did you mean ${number}${mistake.unit}?`,
         at: at?.at(section, name),
       });
     }

@@ -83,14 +83,8 @@ function givenOverrides(options: OverrideOptions): z.output<typeof overrideSchem
   const { overrides, container, deployment, requests, limits } = options;
   if (overrides || !hasShorthand(options)) return overrides ?? [];
   if (container === undefined) refuse(`The option container is missing. Name one, or "*" for all, ${EXAMPLE}.`);
-  return [
-    {
-      container,
-      deployment,
-      requests: shorthandValues(requests, 'requests'),
-      limits: shorthandValues(limits, 'limits'),
-    },
-  ];
+  const values = { requests: shorthandValues(requests, 'requests'), limits: shorthandValues(limits, 'limits') };
+  return [{ container, deployment, ...values }];
 }
 
 function toMap(values: Values = {}): Map<string, string | null> {

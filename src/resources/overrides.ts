@@ -19,7 +19,7 @@ export interface Target {
   readonly deployment: string;
 }
 
-export function isAimedAt({ container, deployment = '*' }: Override, target: Target, meter: Meter): boolean {
+export function matchesContainer({ container, deployment = '*' }: Override, target: Target, meter: Meter): boolean {
   return matchesWildcard(container, target.name, meter) && matchesWildcard(deployment, target.deployment, meter);
 }
 
@@ -32,12 +32,12 @@ export function refuseConflict({ requests, limits }: Wanted, container: string):
   }
 }
 
-/** What all overrides together ask of one container, or undefined when none is aimed at it. */
-export function askedOf(target: Target, overrides: readonly Override[], meter: Meter): Wanted | undefined {
-  const aimed = overrides.filter((override) => isAimedAt(override, target, meter));
-  if (aimed.length === 0) return undefined;
-  for (const { requests, limits } of aimed) meter.charge(STEPS_PER_VALUE * (requests.size + limits.size));
-  const asked = mergeWanted(aimed);
+/** What all overrides together ask of one container, or undefined when none matches it. */
+export function wantedFor(target: Target, overrides: readonly Override[], meter: Meter): Wanted | undefined {
+  const matching = overrides.filter((override) => matchesContainer(override, target, meter));
+  if (matching.length === 0) return undefined;
+  for (const { requests, limits } of matching) meter.charge(STEPS_PER_VALUE * (requests.size + limits.size));
+  const asked = mergeWanted(matching);
   refuseConflict(asked, target.name);
   return asked;
 }

@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { operatorNameOf } from '../../src/olm/operators/names.js';
+import { operatorNameOf } from '../../src/olm/operators/csv.js';
 import { apiWith, ask, rulesOf } from '../support/api.js';
 import { yamlOf } from '../support/manifests.js';
 import { BUNDLE, cpu, INSPECT, managerCsv, sidecarCsv, subscription } from './builders.js';

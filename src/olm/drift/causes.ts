@@ -1,15 +1,42 @@
 // Why a container differs: the first wrong link on the way from Subscription and CSV to Deployment and Pod.
 import { discardFindings } from '../../core/findings.js';
 import type { Input } from '../../core/operation.js';
-import { countAmounts } from '../../kube/resources/block.js';
+import {
+  amountOf,
+  countAmounts,
+  type Resources,
+  SECTIONS,
+  type Section,
+  sameAmount,
+} from '../../kube/resources/block.js';
 import { type Wanted, wantedFrom } from '../../kube/resources/resize.js';
 import { SUBSCRIPTION } from '../kinds.js';
 import type { Container } from '../operators/csv.js';
 import type { Installation } from '../operators/installations.js';
 import { effectiveResources, readSubscription, type Subscription } from '../operators/subscription.js';
-import { differencesIn } from './differences.js';
-import type { Cause } from './schema.js';
+import type { Cause } from './result.js';
 import { mayShareNamespace, type Workload } from './workloads.js';
+
+export interface Difference {
+  readonly section: Section;
+  readonly name: string;
+  readonly want: string | null;
+  readonly actual: string | null;
+}
+
+/** In a Pod, the API server has set each missing request to its limit, so that is how an absent one looks there. */
+export function differencesIn(resources: Resources, asked: Wanted, isPod = false): Difference[] {
+  const differences: Difference[] = [];
+  for (const section of SECTIONS) {
+    for (const [name, want] of asked[section]) {
+      const actual = amountOf(resources, section, name);
+      const isDefaulted = isPod && section === 'requests' && sameAmount(actual, amountOf(resources, 'limits', name));
+      if (sameAmount(actual, want ?? undefined) || (want === null && isDefaulted)) continue;
+      differences.push({ section, name, want, actual: actual === undefined ? null : String(actual) });
+    }
+  }
+  return differences;
+}
 
 function placeOf({ deployment, name }: Container): string {
   return `${deployment}/${name}`;

@@ -1,16 +1,46 @@
 import { z } from 'zod';
-import { defineOperation } from '../../core/operation.js';
+import { groupBy } from '../../core/grouping.js';
+import { defineOperation, type RequestState } from '../../core/operation.js';
+import { quote } from '../../core/words.js';
 import { overrideOptions, requireOverrides } from '../../resources/options.js';
+import { matchesContainer, type Override } from '../../resources/overrides.js';
 import { CSV, DEPLOYMENT, POD, SUBSCRIPTION } from '../kinds.js';
-import { readInstallations } from '../operators/installations.js';
+import { type Installation, readInstallations } from '../operators/installations.js';
 import { reportUnmatchedOverrides } from '../operators/plan.js';
 import { selectionOptions } from '../operators/selection.js';
 import { Causes } from './causes.js';
-import { judgeWorkload } from './judge.js';
-import { driftResultSchema } from './schema.js';
-import { compareVersions } from './versions.js';
-import { viewDrift } from './view.js';
+import { compareWorkload, driftRules } from './compare.js';
+import { driftResultSchema, viewDrift } from './result.js';
 import { readWorkloads, type Workload } from './workloads.js';
+
+function reportLacking(
+  versions: readonly Installation[],
+  override: Override,
+  { findings, budget }: RequestState,
+): void {
+  const hasIt = versions.map(({ containers }) => containers.some((each) => matchesContainer(override, each, budget)));
+  const other = versions[hasIt.indexOf(true)];
+  if (!other) return;
+  for (const { manifest } of versions.filter((_, index) => !hasIt[index])) {
+    findings.add(driftRules['csv-container-dropped'], {
+      message: `${other.manifest.name} has a container ${quote(override.container)}, and ${manifest.name} has not.`,
+      at: manifest.root.at('spec', 'install', 'spec', 'deployments'),
+    });
+  }
+}
+
+/** During an upgrade an operator has two CSVs. The old one must not hide that the new one lacks a container. */
+function compareVersions(
+  installations: readonly Installation[],
+  overrides: readonly Override[],
+  state: RequestState,
+): void {
+  const operators = groupBy(installations, ({ namespace = '', operator }) => [`${namespace}/${operator}`]);
+  for (const versions of [...operators.values()].filter(({ length }) => length > 1)) {
+    state.budget.charge(versions.length * overrides.length);
+    for (const override of overrides) reportLacking(versions, override, state);
+  }
+}
 
 const JUDGED_KINDS = [CSV, DEPLOYMENT, POD];
 
@@ -47,9 +77,9 @@ export const csvDrift = defineOperation({
     const name = workloads.length < sent.length ? 'The part of the input that could be judged' : 'The input';
     reportUnmatchedOverrides(overrides, containers, { name, at }, input);
     compareVersions(installations, overrides, input);
-    const inquiry = { overrides, causes: new Causes(input), findings, budget };
+    const comparison = { overrides, causes: new Causes(input), findings, budget };
     for (const workload of workloads) {
-      const result = judgeWorkload(workload, inquiry);
+      const result = compareWorkload(workload, comparison);
       if (result) yield result;
     }
   },

@@ -5,9 +5,8 @@ import type { Input } from '../../core/operation.js';
 import { childOf } from '../../kube/json.js';
 import { readFields } from '../../manifests/index.js';
 import { DEPLOYMENT, POD } from '../kinds.js';
-import { type Container, containersOf, podSpecSchema, textAt } from '../operators/csv.js';
+import { type Container, containersOf, operatorNameOf, podSpecSchema, textAt } from '../operators/csv.js';
 import type { Installation } from '../operators/installations.js';
-import { operatorNameOf } from '../operators/names.js';
 
 export interface Workload {
   readonly manifest: Manifest;

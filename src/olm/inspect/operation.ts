@@ -4,21 +4,19 @@ import { defineOperation, type RequestState } from '../../core/operation.js';
 import { toPointer } from '../../kube/pointer.js';
 import { totalsOf } from '../../kube/resources/totals.js';
 import { CSV, SUBSCRIPTION } from '../kinds.js';
+import { checkContainerResources, checkSubscriptionResources, reportOverride } from '../operators/findings.js';
 import { type Installation, readInstallations } from '../operators/installations.js';
-import { judgeContainers, judgeOverride } from '../operators/judging.js';
 import { selectionOptions } from '../operators/selection.js';
 import { effectiveResources } from '../operators/subscription.js';
-import { reportOverride } from '../operators/subscription-findings.js';
 import { renderDeployment } from './render.js';
-import { type InspectResult, inspectResultSchema } from './schema.js';
-import { viewInspections } from './view.js';
+import { type InspectResult, inspectResultSchema, viewInspections } from './result.js';
 
-function judge(installation: Installation, state: RequestState): void {
+function checkResources(installation: Installation, state: RequestState): void {
   const { subscription } = installation;
-  judgeContainers(installation, subscription, state);
+  checkContainerResources(installation, subscription, state);
   if (!subscription) return;
   reportOverride(subscription, installation, state);
-  judgeOverride(subscription, state);
+  checkSubscriptionResources(subscription, state);
 }
 
 function inspect(installation: Installation, budget: Budget): InspectResult {
@@ -63,7 +61,7 @@ export const csvInspect = defineOperation({
   *run(input, options) {
     const { budget } = input;
     for (const installation of readInstallations(input, options, 'keep')) {
-      if (!installation.copied) judge(installation, input);
+      if (!installation.copied) checkResources(installation, input);
       const result = inspect(installation, budget);
       if (options.include?.includes('deployments')) {
         result.deployments = installation.deployments.map((each) => renderDeployment(each, installation, budget));

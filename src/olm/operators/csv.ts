@@ -1,16 +1,27 @@
 // Reading a ClusterServiceVersion. Only the parts that decide resources are checked.
-
 import { z } from 'zod';
 import type { Field, Manifest } from '../../core/manifest.js';
 import type { RequestState } from '../../core/operation.js';
 import { quote } from '../../core/words.js';
 import { valueAt } from '../../kube/json.js';
-import { dnsLabelFault, dnsSubdomainFault } from '../../kube/names.js';
+import { dnsLabelFault, dnsSubdomainFault, MAX_NAME_LENGTH } from '../../kube/names.js';
 import { countAmounts, resourcesOf } from '../../kube/resources/block.js';
 import type { PodContainer } from '../../kube/resources/totals.js';
 import { readFields, reportInvalid, textSchema } from '../../manifests/index.js';
 import { resourcesField } from '../../resources/schema.js';
-import { operatorNameOf } from './names.js';
+
+const VERSION_SUFFIXES = [/\.v\d.*$/, /(?:-v|\.)\d+\.\d.*$/, /\.\d.*$/];
+
+/** A CSV's name without its version: "demo" for "demo.v1.2.3", "demo.1.2.3" and "demo-v1.2.3". */
+export function operatorNameOf(csvName: string, version?: string): string {
+  if (csvName.length > MAX_NAME_LENGTH) return csvName;
+  if (version && csvName.endsWith(version)) {
+    const [, operator] = /^(.+)[.-]v?$/.exec(csvName.slice(0, -version.length)) ?? [];
+    if (operator) return operator;
+  }
+  const suffix = VERSION_SUFFIXES.find((each) => each.test(csvName));
+  return suffix ? csvName.replace(suffix, '') : csvName;
+}
 
 const STEPS_PER_CONTAINER = 10;
 const MAX_INT32 = 2 ** 31 - 1;
@@ -117,7 +128,7 @@ function repeatedContainers({ containers }: Deployment): Container[] {
 }
 
 /** The steps that one pass over some containers and their blocks takes. */
-export function weightOf(containers: readonly Container[]): number {
+export function stepsFor(containers: readonly Container[]): number {
   return containers.reduce((steps, { declared }) => steps + STEPS_PER_CONTAINER + countAmounts(declared), 0);
 }
 
@@ -131,7 +142,7 @@ export function readCsv(manifest: Manifest, state: RequestState): Csv | undefine
 
   const deployments = root.at('spec', 'install', 'spec', 'deployments').items().map(deploymentOf);
   const containers = deployments.flatMap((deployment) => deployment.containers);
-  state.budget.charge(weightOf(containers));
+  state.budget.charge(stepsFor(containers));
   const repeated = deployments.flatMap(repeatedContainers);
   for (const { field, name } of repeated) {
     reportInvalid(field.at('name'), `must be unique in its pod, and ${quote(name)} is used again`, state);

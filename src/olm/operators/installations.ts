@@ -8,10 +8,10 @@ import { reportInvalid } from '../../manifests/index.js';
 import { SUBSCRIPTION } from '../kinds.js';
 import { sharedRules } from '../rules.js';
 import { type Csv, isCopy, isFromCluster, readCsv } from './csv.js';
+import { reportUnusedSelector } from './findings.js';
 import { type Match, subscriptionFinder } from './matching.js';
 import { type Selection, selectCsvs, withoutCopies } from './selection.js';
 import { readSubscription, type Subscription } from './subscription.js';
-import { reportUnusedSelector } from './subscription-findings.js';
 
 export interface Installation extends Csv {
   readonly copied: boolean;
@@ -24,11 +24,8 @@ export interface Installation extends Csv {
 function readNamedSubscription(manifest: Manifest, input: Input): Subscription | undefined {
   const subscription = readSubscription(manifest, input);
   if (!subscription || manifest.name !== '') return subscription;
-  reportInvalid(
-    manifest.root.at('metadata', 'name'),
-    'is required: send the Subscription as the cluster has it',
-    input,
-  );
+  const at = manifest.root.at('metadata', 'name');
+  reportInvalid(at, 'is required: send the Subscription as the cluster has it', input);
   return undefined;
 }
 
@@ -46,7 +43,7 @@ function subscriptionReader(input: Input): (manifest: Manifest) => Subscription 
   };
 }
 
-function reportDoubts(csv: Manifest, { subscriptions, assumed }: Match, { findings }: Input): void {
+function reportUncertainMatch(csv: Manifest, { subscriptions, assumed }: Match, { findings }: Input): void {
   const [first] = subscriptions;
   if (first && assumed) {
     findings.add(sharedRules['subscription-assumed'], {
@@ -92,7 +89,7 @@ export function readInstallations(
     for (const each of match.subscriptions) matched.add(each);
     const csv = readCsv(manifest, input);
     if (!csv) continue;
-    reportDoubts(manifest, match, input);
+    reportUncertainMatch(manifest, match, input);
     const subscription = match.subscriptions[0] && subscriptionOf(match.subscriptions[0]);
     const namespace = namespaceOf(manifest, subscription, selection.namespace);
     installations.push({ ...csv, copied: isCopy(manifest), subscription, namespace });

@@ -3,8 +3,7 @@ import { groupBy } from '../../core/grouping.js';
 import type { Manifest } from '../../core/manifest.js';
 import type { Input } from '../../core/operation.js';
 import { CSV, SUBSCRIPTION } from '../kinds.js';
-import { isCopy, isFromCluster, operatorOf, textAt } from './csv.js';
-import { operatorNameOf } from './names.js';
+import { isCopy, isFromCluster, operatorNameOf, operatorOf, textAt } from './csv.js';
 
 export interface Match {
   /** Those that fit equally well, in input order. Mostly one, or none. */
@@ -23,7 +22,7 @@ function namedCsvs(subscription: Manifest): string[] {
 }
 
 /** A Subscription whose status names a CSV has said whose it is, so nothing is assumed about it. */
-function loneSubscription({ manifests }: Input): Manifest[] {
+function onlySubscription({ manifests }: Input): Manifest[] {
   const subscriptions = manifests.latest(SUBSCRIPTION);
   if (subscriptions.length !== 1) return [];
   const originals = manifests.ofKind(CSV).filter((csv) => !isCopy(csv));
@@ -32,7 +31,7 @@ function loneSubscription({ manifests }: Input): Manifest[] {
 }
 
 /** A Subscription that names no namespace can be applied to any. */
-function inReach(subscriptions: readonly Manifest[], csv: Manifest, namespace: string | undefined): Manifest[] {
+function inNamespace(subscriptions: readonly Manifest[], csv: Manifest, namespace: string | undefined): Manifest[] {
   const own = isFromCluster(csv) || isCopy(csv) ? csv.namespace : undefined;
   for (const wanted of [own, isCopy(csv) ? undefined : namespace]) {
     const inside = subscriptions.filter((each) => wanted !== undefined && each.namespace === wanted);
@@ -48,15 +47,15 @@ export function subscriptionFinder(input: Input, namespace: string | undefined):
   const byCsv = groupBy(known, namedCsvs);
   const byPackage = groupBy(known, (each) => [textAt(each, 'spec', 'name')]);
   const byOtherVersion = groupBy(known, (each) => namedCsvs(each).map((name) => operatorNameOf(name)));
-  const lone = loneSubscription(input);
+  const only = onlySubscription(input);
 
   return (csv) => {
     const operator = operatorOf(csv);
     const mayAssume = !csv.fromContext && !isCopy(csv);
-    const tiers = [byCsv.get(csv.name), byPackage.get(operator), byOtherVersion.get(operator), mayAssume ? lone : []];
+    const tiers = [byCsv.get(csv.name), byPackage.get(operator), byOtherVersion.get(operator), mayAssume ? only : []];
     const fitting = tiers.map((tier = []) => {
       input.budget.charge(tier.length);
-      return inReach(tier, csv, namespace);
+      return inNamespace(tier, csv, namespace);
     });
     const isInNamespace = (tier: Manifest[]): boolean => namespace !== undefined && tier[0]?.namespace === namespace;
     const best = isFromCluster(csv) ? undefined : fitting.find(isInNamespace);

@@ -1,5 +1,4 @@
 // The resources that each container of a CSV should have, once the Subscription's override is gone.
-
 import type { Field } from '../../core/manifest.js';
 import { didYouMean } from '../../core/nearest.js';
 import type { RequestState } from '../../core/operation.js';
@@ -7,8 +6,8 @@ import { listOf, quote } from '../../core/words.js';
 import type { Meter } from '../../kube/meter.js';
 import { amountOf, amountsIn, countAmounts, isAbove, type Resources } from '../../kube/resources/block.js';
 import { type Adjustment, mergeWanted, resize, type Wanted, wantedFrom } from '../../kube/resources/resize.js';
-import { reportRefused, resourceRules } from '../../resources/findings.js';
-import { askedOf, isAimedAt, type Override, type Target } from '../../resources/overrides.js';
+import { ADJUSTMENT_RULES, reportRefused } from '../../resources/findings.js';
+import { matchesContainer, type Override, type Target, wantedFor } from '../../resources/overrides.js';
 import { sharedRules } from '../rules.js';
 import { type Container, type Csv, describeContainer } from './csv.js';
 import type { Installation } from './installations.js';
@@ -18,7 +17,7 @@ const STEPS_PER_CARRIED_VALUE = 4;
 
 export interface ContainerPlan {
   readonly container: Container;
-  /** What the caller asked of it. Undefined when no override is aimed at it. */
+  /** What the caller asked of it. Undefined when no override matches it. */
   readonly asked: Wanted | undefined;
   /** Its whole new block in the CSV. */
   readonly resources: Resources;
@@ -40,7 +39,7 @@ function planContainer(
   override: Resources | undefined,
   meter: Meter,
 ): ContainerPlan {
-  const asked = askedOf(container, overrides, meter);
+  const asked = wantedFor(container, overrides, meter);
   if (!asked) return { container, asked, resources: container.declared, adjustments: [] };
   const carried = container.init ? {} : (override ?? {});
   meter.charge(STEPS_PER_CARRIED_VALUE * countAmounts(carried));
@@ -52,14 +51,11 @@ function planContainer(
 function reportAdjustments({ container, adjustments }: ContainerPlan, { findings }: RequestState): void {
   const owner = describeContainer(container);
   for (const { section, name, from, to } of adjustments) {
-    const at = container.field.at('resources', section, name);
-    if (section === 'limits') {
-      const message = `The ${name} limit of ${owner} is raised from ${from} to ${to}, its new request.`;
-      findings.add(resourceRules['csv-limit-raised'], { message, at });
-    } else {
-      const message = `The ${name} request of ${owner} is lowered from ${from} to ${to}, its new limit.`;
-      findings.add(resourceRules['csv-request-lowered'], { message, at });
-    }
+    const message =
+      section === 'limits'
+        ? `The ${name} limit of ${owner} is raised from ${from} to ${to}, its new request.`
+        : `The ${name} request of ${owner} is lowered from ${from} to ${to}, its new limit.`;
+    findings.add(ADJUSTMENT_RULES[section], { message, at: container.field.at('resources', section, name) });
   }
 }
 
@@ -116,7 +112,9 @@ export function reportUnmatchedOverrides(
   place: { readonly name: string; readonly at: Field | undefined },
   { findings, budget }: RequestState,
 ): boolean {
-  const unmatched = overrides.filter((override) => !containers.some((each) => isAimedAt(override, each, budget)));
+  const unmatched = overrides.filter(
+    (override) => !containers.some((each) => matchesContainer(override, each, budget)),
+  );
   if (unmatched.length === 0) return false;
   const names = [...new Set(containers.map(({ name }) => name))];
   const located = listOf([...new Set(containers.map(({ name, deployment }) => `${name} (in ${deployment})`))]);

@@ -1,5 +1,4 @@
 // The CSVs that a request is about.
-
 import type { Manifest } from '../../core/manifest.js';
 import type { Input } from '../../core/operation.js';
 import { qualifiedName } from '../../core/view.js';

@@ -4,23 +4,20 @@ import { Problem } from '../../core/problem.js';
 import { isObject } from '../../kube/json.js';
 import { applyPatch, type PatchOperation } from '../../kube/json-patch.js';
 import { overrideOptions, requireOverrides } from '../../resources/options.js';
+import { cliOption } from '../commands.js';
 import { CSV, SUBSCRIPTION } from '../kinds.js';
+import { reportOverride } from '../operators/findings.js';
 import { readInstallations } from '../operators/installations.js';
 import { noteSimplerSubscription, planResources } from '../operators/plan.js';
 import { selectionOptions } from '../operators/selection.js';
-import { reportOverride } from '../operators/subscription-findings.js';
-import { cliOption } from '../shell.js';
-import { changedContainers } from './json-patch.js';
+import { changedContainers, type PatchJob, patchResult } from './build.js';
 import { patchedYaml } from './patched-yaml.js';
-import { type PatchJob, patchResult } from './result.js';
-import { patchRules } from './rules.js';
-import { type PatchResult, patchResultSchema } from './schema.js';
-import { viewPatches } from './view.js';
+import { type PatchResult, patchResultSchema, patchRules, viewPatches } from './result.js';
 
 const extraSchema = z.enum(['patchedManifest', 'patchedYaml']);
 type Extra = z.infer<typeof extraSchema>;
 
-function reportCircumstances({ installation, plans }: PatchJob, state: RequestState): void {
+function reportSubscriptionAndNamespace({ installation, plans }: PatchJob, state: RequestState): void {
   const { manifest, subscription, namespace } = installation;
   const hint = 'It would cancel the patch. Apply subscriptionPatch too, which the commands do.';
   if (subscription) reportOverride(subscription, installation, state, hint);
@@ -83,7 +80,7 @@ export const csvPatch = defineOperation({
       const plans = planResources(installation, overrides, input);
       if (!plans) continue;
       const job = { installation, overrides, plans, changed: changedContainers(plans), cli: options.cli };
-      reportCircumstances(job, input);
+      reportSubscriptionAndNamespace(job, input);
       const result = patchResult(job, input);
       yield { ...result, ...extrasFor(job, result, options.include ?? [], input) };
     }

@@ -6,7 +6,7 @@ import { equalJson, type JsonObject } from '../../kube/json.js';
 import type { Edit } from '../../kube/resources/edits.js';
 import { parseSource, spanOf, toYaml } from '../../manifests/index.js';
 import { dedent, excerptOf, wholeSpanOf } from './excerpt.js';
-import { patchRules } from './rules.js';
+import { patchRules } from './result.js';
 import { applySplices, splicesFor } from './splices.js';
 
 const STEPS_PER_READING = 50;

@@ -2,10 +2,9 @@
 import type { RequestState } from '../../core/operation.js';
 import { countOf, listOf } from '../../core/words.js';
 import type { Override } from '../../resources/overrides.js';
+import { reportOverride } from '../operators/findings.js';
 import type { Installation } from '../operators/installations.js';
 import { type ContainerPlan, noteSimplerSubscription, planResources, suitsSubscription } from '../operators/plan.js';
-import { reportOverride } from '../operators/subscription-findings.js';
-import { csvNamesOf } from './csv-names.js';
 import { admissionPolicyAndBinding, mutatingPolicy } from './engines/cel-policies.js';
 import { clusterPolicy } from './engines/cluster-policy.js';
 import { cronJobManifests } from './engines/cron-job.js';
@@ -13,29 +12,36 @@ import { scriptFault } from './engines/script.js';
 import { subscriptionWith } from './engines/subscription.js';
 import { reportCaveats, reportUnknownNamespace, reportUnsuitable } from './findings.js';
 import { groupsOf, MAX_GROUPS, MAX_VALUES } from './groups.js';
-import { installedOf, type Versions } from './operators.js';
 import { type Engine, minorOf, type PolicyOptions } from './options.js';
 import type { Fix } from './result.js';
-import { admissionSteps, cronJobSteps, kyvernoSteps, runbookSteps, type Site, subscriptionSteps } from './steps.js';
+import {
+  admissionSteps,
+  cronJobSteps,
+  kyvernoSteps,
+  type RunningOperator,
+  runbookSteps,
+  subscriptionSteps,
+} from './steps.js';
 import type { Target } from './target.js';
-import { versionProof } from './widening.js';
+import { csvNamesOf } from './target.js';
+import { installedOf, type Versions, withoutVersions } from './versions.js';
 
 const PER_CONTAINER = 'Choose native, kyverno-cel, kyverno or cronjob, which act on single containers.';
 
-type Writer = (target: Target, site: Site, options: PolicyOptions) => Fix;
+type Writer = (target: Target, running: RunningOperator, options: PolicyOptions) => Fix;
 
 const WRITERS: Record<Exclude<Engine, 'subscription'>, Writer> = {
-  kyverno: (target, site) => ({ manifests: [clusterPolicy(target)], steps: kyvernoSteps(site, target) }),
-  'kyverno-cel': (target, site) => ({ manifests: [mutatingPolicy(target)], steps: kyvernoSteps(site, target) }),
-  native: (target, site, { kubernetesVersion }) => ({
+  kyverno: (target, running) => ({ manifests: [clusterPolicy(target)], steps: kyvernoSteps(running, target) }),
+  'kyverno-cel': (target, running) => ({ manifests: [mutatingPolicy(target)], steps: kyvernoSteps(running, target) }),
+  native: (target, running, { kubernetesVersion }) => ({
     manifests: admissionPolicyAndBinding(target, minorOf(kubernetesVersion)),
-    steps: admissionSteps(site, target),
+    steps: admissionSteps(running, target),
   }),
-  cronjob: (target, site, options) => ({
+  cronjob: (target, running, options) => ({
     manifests: cronJobManifests(target, options),
-    steps: cronJobSteps(site, target),
+    steps: cronJobSteps(running, target),
   }),
-  runbook: (target, site) => ({ manifests: [], steps: runbookSteps(site, target) }),
+  runbook: (target, running) => ({ manifests: [], steps: runbookSteps(running, target) }),
 };
 
 interface Planned {
@@ -52,7 +58,7 @@ function planVersions(versions: Versions, overrides: readonly Override[], state:
   });
 }
 
-function siteOf({ csv, plans }: Planned, { cli }: PolicyOptions): Site {
+function runningOperatorOf({ csv, plans }: Planned, { cli }: PolicyOptions): RunningOperator {
   const reached = new Set(plans.filter(({ asked }) => asked).map(({ container }) => container.deploymentIndex));
   const deployments = csv.deployments.filter((_, index) => reached.has(index));
   return { to: { cli, namespace: csv.namespace }, subscription: csv.subscription, deployments };
@@ -83,7 +89,7 @@ function subscriptionFix(
   if (!block || namespace === undefined) return undefined;
   return {
     manifests: [subscriptionWith(subscription, namespace, block)],
-    steps: subscriptionSteps(siteOf(current, options), subscription, block),
+    steps: subscriptionSteps(runningOperatorOf(current, options), subscription, block),
   };
 }
 
@@ -112,7 +118,7 @@ export function fixFor(
 ): Fix | undefined {
   const { engine } = options;
   if (versions[0].namespace === undefined) reportUnknownNamespace(versions[0], state);
-  const overrides = versionProof(given, versions, state);
+  const overrides = withoutVersions(given, versions, state);
   const planned = overrides ? planVersions(versions, overrides, state) : [];
   const [current] = planned;
   if (!overrides || !current) return undefined;
@@ -127,5 +133,5 @@ export function fixFor(
   const fault = engine === 'cronjob' || engine === 'runbook' ? scriptFault(target) : undefined;
   if (fault) return reportUnsuitable(csv, fault, 'Name both the request and the limit, or choose a policy.', state);
   reportCaveats(csv, options, state);
-  return WRITERS[engine](target, siteOf(current, options), options);
+  return WRITERS[engine](target, runningOperatorOf(current, options), options);
 }

@@ -1,4 +1,4 @@
-// Overrides may overlap, and what happens to a limit depends on all that are aimed at a container. So the containers
+// Overrides may overlap, and what happens to a limit depends on all that match a container. So the containers
 // of any version are split into groups that share none, and each group gets one fixed list of edits.
 import type { Meter } from '../../kube/meter.js';
 import { countAmounts, isAbove, type Resources, SECTIONS, type Section } from '../../kube/resources/block.js';
@@ -88,8 +88,8 @@ function editsOf(wanted: Wanted): Edit[] {
 }
 
 function areTooMany(parts: readonly Part[]): boolean {
-  const aimedAt = parts.filter(({ wanted }) => countValues(wanted) > 0);
-  return aimedAt.length > MAX_GROUPS || aimedAt.some(({ wanted }) => countValues(wanted) > MAX_VALUES);
+  const matched = parts.filter(({ wanted }) => countValues(wanted) > 0);
+  return matched.length > MAX_GROUPS || matched.some(({ wanted }) => countValues(wanted) > MAX_VALUES);
 }
 
 /** `carried` is the Subscription's override. Undefined when there would be too many groups or values. */

@@ -70,19 +70,17 @@ export function outside(selection: Selection, tests: readonly NameTest[], meter:
 }
 
 /** How one language writes a condition. All of ours share `&&`. */
-export interface Dialect {
+export interface ConditionSyntax {
   passes(test: NameTest): string;
   fails(test: NameTest): string;
   not(condition: string): string;
 }
 
 /** Undefined for every container. */
-export function conditionOf({ tests, exceptions }: Selection, dialect: Dialect): string | undefined {
+export function conditionOf({ tests, exceptions }: Selection, syntax: ConditionSyntax): string | undefined {
   const excluded = exceptions.map((exception) => {
     const [only] = exception;
-    return only && exception.length === 1
-      ? dialect.fails(only)
-      : dialect.not(exception.map(dialect.passes).join(' && '));
+    return only && exception.length === 1 ? syntax.fails(only) : syntax.not(exception.map(syntax.passes).join(' && '));
   });
-  return [...tests.map(dialect.passes), ...excluded].join(' && ') || undefined;
+  return [...tests.map(syntax.passes), ...excluded].join(' && ') || undefined;
 }

@@ -2,12 +2,10 @@ import { defineOperation } from '../../core/operation.js';
 import { requireOverrides } from '../../resources/options.js';
 import { CSV, SUBSCRIPTION } from '../kinds.js';
 import { readInstallations } from '../operators/installations.js';
-import { ALTERNATIVES } from './alternatives.js';
 import { fixFor } from './fixes.js';
-import { byOperator } from './operators.js';
 import { policyOptions } from './options.js';
-import { policyResultSchema } from './result.js';
-import { viewPolicies } from './view.js';
+import { ALTERNATIVES, policyResultSchema, viewPolicies } from './result.js';
+import { byOperator } from './versions.js';
 
 export const csvPolicy = defineOperation({
   id: 'csvPolicy',

@@ -1,5 +1,7 @@
 import { z } from 'zod';
+import { type Block, qualifiedName } from '../../core/view.js';
 import { jsonObjectSchema } from '../../core/wire.js';
+import { toYamlStream } from '../../manifests/index.js';
 import { ENGINES } from './options.js';
 
 const stepSchema = z
@@ -31,3 +33,52 @@ export const policyResultSchema = z
 export type PolicyResult = z.infer<typeof policyResultSchema>;
 
 export type Fix = Pick<PolicyResult, 'manifests' | 'steps'>;
+
+const KYVERNO = 'Kyverno, which Red Hat does not support';
+
+const COMPARISON = [
+  ['subscription', true, 'none', null, 'once; every container gets the same values'],
+  ['native', true, 'none', null, 'once; needs Kubernetes 1.36, or 1.32 with a feature gate'],
+  ['kyverno-cel', true, 'none', KYVERNO, 'once; needs Kyverno 1.17'],
+  ['kyverno', true, 'none', KYVERNO, 'once; the kind is deprecated since Kyverno 1.17'],
+  ['cronjob', true, 'until the next run', null, 'once; needs the right to patch CSVs'],
+  ['runbook', false, 'from the approval to the patch', null, 'a planned step at each upgrade'],
+  ['patch', false, 'until someone patches again', null, 'at each upgrade, which comes unannounced'],
+] as const;
+
+export const ALTERNATIVES = COMPARISON.map(([id, survivesUpgrade, window, extraComponent, effort]): Alternative => {
+  return { id, survivesUpgrade, window, extraComponent, effort };
+});
+
+/** Titles hold no text of the caller's but Kubernetes names. */
+function stepBlock({ title, command }: Step, index: number): Block {
+  const numbered = `Step ${index + 1}. ${title}`;
+  if (command === undefined) return { type: 'sentence', text: `${numbered}.` };
+  return { type: 'code', title: numbered, language: 'sh', text: command };
+}
+
+function fixBlocks({ operator, namespace, engine, manifests, steps }: PolicyResult): Block[] {
+  const code: Block = { type: 'code', title: 'Manifests', language: 'yaml', text: toYamlStream(manifests) };
+  return [
+    { type: 'heading', title: `Lasting fix (${engine})`, subject: qualifiedName({ name: operator, namespace }) },
+    ...(manifests.length > 0 ? [code] : []),
+    ...steps.map(stepBlock),
+  ];
+}
+
+export function viewPolicies(results: PolicyResult[]): Block[] {
+  const [first] = results;
+  if (!first) return [];
+  const comparison: Block = {
+    type: 'table',
+    columns: ['Way', 'Survives an upgrade', 'Time with the old values', 'Extra component', 'Effort'],
+    rows: first.alternatives.map(({ id, survivesUpgrade, window, extraComponent, effort }) => [
+      id,
+      survivesUpgrade ? 'yes' : 'no',
+      window,
+      extraComponent ?? 'none',
+      effort,
+    ]),
+  };
+  return [...results.flatMap(fixBlocks), comparison];
+}

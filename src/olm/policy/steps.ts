@@ -1,5 +1,4 @@
 // What a person does with the manifests. Commands find the CSV by its pattern, so they work on any version.
-
 import { amountOf, amountsIn, type Resources, SECTIONS } from '../../kube/resources/block.js';
 import {
   CSV_RESOURCE,
@@ -9,17 +8,18 @@ import {
   podCheckCommand,
   REMOVE_OVERRIDE,
   SUBSCRIPTION_RESOURCE,
+  shellLine,
+  shellWord,
 } from '../commands.js';
 import type { Deployment } from '../operators/csv.js';
 import type { Subscription } from '../operators/subscription.js';
-import { shellLine, shellWord } from '../shell.js';
 import { jobNameOf } from './engines/cron-job.js';
 import { patchScript } from './engines/script.js';
 import type { Step } from './result.js';
 import { COPY_LABEL, policyNameOf, type Target } from './target.js';
 
 /** The operator as it runs now. `deployments` are those that the overrides reach. */
-export interface Site {
+export interface RunningOperator {
   readonly to: Destination;
   readonly subscription: Subscription | undefined;
   readonly deployments: readonly Deployment[];
@@ -29,7 +29,7 @@ const CONTAINER_LINES =
   '{range .spec.install.spec.deployments[*]}{range .spec.template.spec.containers[*]}{.name}: {.resources}{"\\n"}{end}{end}';
 const INIT_LINES = CONTAINER_LINES.replace('containers', 'initContainers');
 
-function apply({ to }: Site, name: string): Step {
+function apply({ to }: RunningOperator, name: string): Step {
   return {
     title: `Save the manifests as ${name}.yaml and apply them, or commit the file for Argo CD`,
     command: shellLine([to.cli, 'apply', '-f', `${name}.yaml`]),
@@ -37,77 +37,81 @@ function apply({ to }: Site, name: string): Step {
 }
 
 /** Runs `action` with `$csv` set to each of the operator's CSVs. */
-function forEachCsv({ to }: Site, { csvNames }: Target, action: string): string {
+function forEachCsv({ to }: RunningOperator, { csvNames }: Target, action: string): string {
   const list = cliCommand(to, ['get', CSV_RESOURCE, '-l', `!${COPY_LABEL}`, '-o', 'name']);
   return `for csv in $(${list} | grep -E ${shellWord(csvNames.regex.replaceAll('^', '/'))}); do ${action}; done`;
 }
 
-function checkCsv(site: Site, target: Target): Step {
-  const hasInit = site.deployments.some(({ containers }) => containers.some(({ init }) => init));
+function checkCsv(running: RunningOperator, target: Target): Step {
+  const hasInit = running.deployments.some(({ containers }) => containers.some(({ init }) => init));
   const output = shellWord(`jsonpath=${CONTAINER_LINES}${hasInit ? INIT_LINES : ''}`);
   return {
     title: 'Check that the CSV has the new values',
-    command: forEachCsv(site, target, `${cliCommand(site.to, ['get'])} "$csv" -o ${output}`),
+    command: forEachCsv(running, target, `${cliCommand(running.to, ['get'])} "$csv" -o ${output}`),
   };
 }
 
-function listSubscriptions({ to }: Site): string {
+function listSubscriptions({ to }: RunningOperator): string {
   const columns = 'NAME:.metadata.name,CSV:.status.installedCSV,RESOURCES:.spec.config.resources';
   return cliCommand(to, ['get', SUBSCRIPTION_RESOURCE, '-o', `custom-columns=${columns}`]);
 }
 
 /** It comes after the CSV has changed, or the operator would restart on the CSV's old values in between. */
-function removeOverride(site: Site): Step[] {
-  const { to, subscription } = site;
+function removeOverride(running: RunningOperator): Step[] {
+  const { to, subscription } = running;
   if (!subscription) {
     const title = "Make sure that the operator's Subscription sets no resources, since they would win";
-    return [{ title, command: listSubscriptions(site) }];
+    return [{ title, command: listSubscriptions(running) }];
   }
   if (!subscription.resources) return [];
   const command = patchCommand(to, SUBSCRIPTION_RESOURCE, subscription.manifest.name, [REMOVE_OVERRIDE]);
   return [{ title: "Remove the Subscription's override, in Git too if it is kept there", command }];
 }
 
-function checkPods({ to, deployments }: Site): Step[] {
+function checkPods({ to, deployments }: RunningOperator): Step[] {
   const commands = new Set(deployments.map((deployment) => podCheckCommand(to, deployment)));
   return [...commands].map((command) => ({ title: 'Check the pods once they have restarted', command }));
 }
 
-function finish(site: Site, target: Target): Step[] {
-  return [checkCsv(site, target), ...removeOverride(site), ...checkPods(site)];
+function finish(running: RunningOperator, target: Target): Step[] {
+  return [checkCsv(running, target), ...removeOverride(running), ...checkPods(running)];
 }
 
-export function admissionSteps(site: Site, target: Target): Step[] {
-  const annotate = `${cliCommand(site.to, ['annotate'])} "$csv" --overwrite lotse/touched="$(date +%s)"`;
+export function admissionSteps(running: RunningOperator, target: Target): Step[] {
+  const annotate = `${cliCommand(running.to, ['annotate'])} "$csv" --overwrite lotse/touched="$(date +%s)"`;
   const touch = {
     title: 'Give the policy a few seconds to load, then touch the installed CSV, since policies act on writes only',
-    command: forEachCsv(site, target, annotate),
+    command: forEachCsv(running, target, annotate),
   };
-  return [apply(site, policyNameOf(target)), touch, ...finish(site, target)];
+  return [apply(running, policyNameOf(target)), touch, ...finish(running, target)];
 }
 
-export function kyvernoSteps(site: Site, target: Target): Step[] {
-  const command = shellLine([site.to.cli, 'get', 'events', '-A', '--field-selector', 'reason=PolicyApplied']);
+export function kyvernoSteps(running: RunningOperator, target: Target): Step[] {
+  const command = shellLine([running.to.cli, 'get', 'events', '-A', '--field-selector', 'reason=PolicyApplied']);
   return [
-    ...admissionSteps(site, target),
+    ...admissionSteps(running, target),
     { title: "See Kyverno's events, if it is set to record successes", command },
   ];
 }
 
-export function cronJobSteps(site: Site, target: Target): Step[] {
+export function cronJobSteps(running: RunningOperator, target: Target): Step[] {
   const name = jobNameOf(target);
-  const create = `${cliCommand(site.to, ['create', 'job', `--from=cronjob/${name}`, '-o', 'name'])} "${name}-$(date +%s)"`;
-  const wait = cliCommand(site.to, ['wait', '--for=condition=Complete', '--timeout=5m']);
-  return [apply(site, name), { title: 'Run the job now', command: `${wait} "$(${create})"` }, ...finish(site, target)];
+  const create = `${cliCommand(running.to, ['create', 'job', `--from=cronjob/${name}`, '-o', 'name'])} "${name}-$(date +%s)"`;
+  const wait = cliCommand(running.to, ['wait', '--for=condition=Complete', '--timeout=5m']);
+  return [
+    apply(running, name),
+    { title: 'Run the job now', command: `${wait} "$(${create})"` },
+    ...finish(running, target),
+  ];
 }
 
-export function runbookSteps(site: Site, target: Target): Step[] {
-  const { to, subscription } = site;
+export function runbookSteps(running: RunningOperator, target: Target): Step[] {
+  const { to, subscription } = running;
   const file = `${jobNameOf(target)}.sh`;
   const name = subscription ? shellWord(subscription.manifest.name) : `"\${SUBSCRIPTION:?}"`;
   const lookUp = {
     title: "Set SUBSCRIPTION in your shell to the Subscription's name",
-    command: listSubscriptions(site),
+    command: listSubscriptions(running),
   };
   const manual = `${cliCommand(to, ['patch', SUBSCRIPTION_RESOURCE])} ${name} --type=merge -p '{"spec":{"installPlanApproval":"Manual"}}'`;
   const plans = 'installplans.operators.coreos.com';
@@ -121,7 +125,7 @@ export function runbookSteps(site: Site, target: Target): Step[] {
     { title: 'Make upgrades wait for approval. This holds back every operator in the namespace', command: manual },
     { title: `Save the patch script as ${file}`, command: `cat > ${file} <<'SCRIPT'\n${patchScript(target)}SCRIPT` },
     { title: 'Patch the installed CSV', command: `sh ${file}` },
-    ...finish(site, target),
+    ...finish(running, target),
     { title: 'At each upgrade: approve the plan', command: approval.join(' &&\n') },
     { title: 'At each upgrade: patch the new CSV, and check again', command: `sh ${file}` },
   ];
@@ -129,7 +133,7 @@ export function runbookSteps(site: Site, target: Target): Step[] {
 
 /** `apply` removes only keys that it once wrote itself. */
 export function subscriptionSteps(
-  site: Site,
+  running: RunningOperator,
   { manifest, resources: old = {} }: Subscription,
   block: Resources,
 ): Step[] {
@@ -138,10 +142,10 @@ export function subscriptionSteps(
   );
   const replace = {
     title: 'Drop the old keys, which apply may leave in place',
-    command: patchCommand(site.to, SUBSCRIPTION_RESOURCE, manifest.name, [
+    command: patchCommand(running.to, SUBSCRIPTION_RESOURCE, manifest.name, [
       { op: 'add', path: REMOVE_OVERRIDE.path, value: block },
     ]),
   };
   const review = { title: "At each upgrade: compare the values with the new CSV's, which this block hides" };
-  return [apply(site, manifest.name), ...(dropsKeys ? [replace] : []), ...checkPods(site), review];
+  return [apply(running, manifest.name), ...(dropsKeys ? [replace] : []), ...checkPods(running), review];
 }

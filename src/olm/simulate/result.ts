@@ -6,7 +6,7 @@ import { describeAmounts } from '../../kube/resources/block.js';
 import type { Totals } from '../../kube/resources/totals.js';
 import { OUTCOMES } from '../../kyverno/engine.js';
 import { totalsSchema } from '../../resources/schema.js';
-import { installedName } from '../inspect/view.js';
+import { installedName } from '../inspect/result.js';
 
 const MAX_SHOWN_VALUE = 200;
 const INCOMPLETE = 'What Kyverno makes of this CSV is not known: a rule that was not evaluated may change it.';

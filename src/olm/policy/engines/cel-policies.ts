@@ -1,8 +1,7 @@
 // Kubernetes' MutatingAdmissionPolicy and Kyverno's MutatingPolicy, which has the same fields.
 import type { JsonObject } from '../../../kube/json.js';
 import { COPY_LABEL, COPY_REASON, HOME_ANNOTATION, policyMetadata, policyNameOf, type Target } from '../target.js';
-import { ONE_VARIABLE_LOOPS, TWO_VARIABLE_LOOPS } from './cel-loops.js';
-import { patchExpression } from './cel-patch.js';
+import { ONE_VARIABLE_LOOPS, patchExpression, TWO_VARIABLE_LOOPS } from './cel-patch.js';
 import { KYVERNO_DESCRIPTION } from './cluster-policy.js';
 
 /** Minor versions of Kubernetes. */

@@ -3,7 +3,7 @@ import type { JsonObject } from '../../../kube/json.js';
 import { toPointer } from '../../../kube/pointer.js';
 import { toYaml } from '../../../manifests/index.js';
 import { type Edit, type Group, PURPOSES } from '../groups.js';
-import { conditionOf, type Dialect, isWildcard, type NameTest } from '../name-tests.js';
+import { type ConditionSyntax, conditionOf, isWildcard, type NameTest } from '../name-tests.js';
 import { COPY_LABEL, COPY_REASON, HOME_ANNOTATION, policyMetadata, type Target } from '../target.js';
 
 export const KYVERNO_DESCRIPTION = 'policies.kyverno.io/description';
@@ -19,7 +19,7 @@ function comparison(test: NameTest, operator: '==' | '!='): string {
 }
 
 /** Names are compared in JMESPath, since Kyverno's Equals takes "1h" for "60m". */
-const JMESPATH: Dialect = {
+const JMESPATH: ConditionSyntax = {
   passes: (test) => comparison(test, '=='),
   fails: (test) => comparison(test, '!='),
   not: (condition) => `!(${condition})`,

@@ -1,5 +1,5 @@
 import type { JsonObject } from '../../../kube/json.js';
-import type { Cli } from '../../shell.js';
+import type { Cli } from '../../commands.js';
 import { descriptionOf, shortened, type Target } from '../target.js';
 import { patchScript } from './script.js';
 

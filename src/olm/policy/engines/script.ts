@@ -1,12 +1,62 @@
 // A script that finds the operator's CSVs and patches them. It calls no program but `oc` or `kubectl`.
 // It never holds "$$" or "$(NAME)", which the kubelet would replace in a container's command.
-
 import { isAbove, quantityOf } from '../../../kube/resources/block.js';
 import { CSV_RESOURCE } from '../../commands.js';
 import type { Edit, Group } from '../groups.js';
-import { conditionOf, type Dialect, isWildcard, type NameTest } from '../name-tests.js';
+import { type ConditionSyntax, conditionOf, isWildcard, type NameTest } from '../name-tests.js';
 import { COPY_LABEL, COPY_REASON, HOME_ANNOTATION, type Target } from '../target.js';
-import { functionsFor } from './script-functions.js';
+
+// The shell functions of the patch script. `$resources` holds words such as "requests requests/cpu=800m".
+
+const CURRENT = `current() {
+  for entry in $resources; do
+    case $entry in "$1="*) echo "\${entry#*=}" ;; esac
+  done
+}
+pointer() { case $1 in */*/*) echo "/\${1%/*}~1\${1##*/}" ;; *) echo "/$1" ;; esac; }`;
+
+const PUT = `add() { patch=$patch$(printf ',{"op":"add","path":"%s","value":%s}' "$path/resources$1" "$2"); }
+put() {
+  [ "$(current "$1")" != "$2" ] || return 0
+  section=\${1%%/*}
+  [ -n "$resources" ] || add '' '{}'
+  case " $resources " in *" $section "*) ;; *) add "/$section" '{}'; resources="$resources $section" ;; esac
+  add "$(pointer "$1")" "\\"$2\\""
+}`;
+
+const REMOVE = `remove() {
+  [ -n "$(current "$1")" ] || return 0
+  patch=$patch$(printf ',{"op":"remove","path":"%s"}' "$path/resources$(pointer "$1")")
+}`;
+
+const MOVE = `# Prints a quantity in thousandths.
+milli() {
+  quantity=\${1#+} power=3 factor=1
+  number=\${quantity%%[!0-9.]*}
+  case \${quantity#"$number"} in
+    '') ;; n) power=-6 ;; u) power=-3 ;; m) power=0 ;; k) power=6 ;; M) power=9 ;; G) power=12 ;; T) power=15 ;;
+    Ki) factor=1024 ;; Mi) factor=$((1 << 20)) ;; Gi) factor=$((1 << 30)) ;; Ti) factor=$((1 << 40)) ;;
+    [eE]*[0-9]) power=$((3 + $(printf %.0f "\${quantity#*[eE]}"))) ;;
+    *) echo "Cannot compare $1." >&2; exit 1 ;;
+  esac
+  whole=\${number%.*}; fraction=\${number#"$whole"}; fraction=\${fraction#.}
+  printf %.0f "$(($(printf %.0f "$whole$fraction") * factor))e$((power - \${#fraction}))"
+}
+# Keeps a request within its limit: sets the field if it is -lt or -gt the value.
+put_if() {
+  old=$(current "$1")
+  old=$(milli "\${old:-$3}"); new=$(milli "$3")
+  if [ "$old" "$2" "$new" ]; then put "$1" "$3"; fi
+}`;
+
+const MATCHES = 'matches() { case $1 in $2) true ;; *) false ;; esac; }';
+
+/** Only those that the script calls. */
+function functionsFor(calls: string): string {
+  const optional = Object.entries({ put: PUT, remove: REMOVE, put_if: MOVE, matches: MATCHES });
+  const needed = optional.filter(([name]) => calls.includes(` ${name} `)).map(([, text]) => text);
+  return [CURRENT, ...needed].join('\n');
+}
 
 /** The script counts in thousandths, and beyond this they are no longer exact in `printf`. */
 const MAX_COMPARED = '8Ti';
@@ -17,7 +67,7 @@ function comparison({ subject, pattern }: NameTest, operator: '=' | '!='): strin
   return `${operator === '=' ? '' : '! '}matches "$${subject}" '${pattern}'`;
 }
 
-const SHELL: Dialect = {
+const SHELL: ConditionSyntax = {
   passes: (test) => comparison(test, '='),
   fails: (test) => comparison(test, '!='),
   not: (condition) => `! { ${condition}; }`,

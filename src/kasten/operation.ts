@@ -5,18 +5,18 @@ import { dnsLabelFault, dnsSubdomainFault, MAX_NAME_LENGTH } from '../kube/names
 import { textSchema } from '../manifests/index.js';
 import { overrideOptions, readOverrides } from '../resources/options.js';
 import {
+  ACTION_POD_SPEC,
   areSpecsEnabled,
-  judgeWorkerManifests,
+  BINDING,
+  checkWorkerManifests,
   readWorkerSettings,
   reportDisabled,
   reportUnusedSpecs,
 } from './action-pod-specs.js';
 import { COMPONENTS, settingOf } from './components.js';
-import { readK10 } from './k10.js';
-import { ACTION_POD_SPEC, BINDING, K10 } from './kinds.js';
+import { K10, readK10 } from './k10.js';
 import { patchFor } from './patch.js';
-import { kastenResultSchema } from './result.js';
-import { viewKasten } from './view.js';
+import { kastenResultSchema, viewKasten } from './result.js';
 import { workerPodsOf } from './workers.js';
 
 function referenceFault(text: string): string | undefined {
@@ -45,7 +45,7 @@ export const kastenResources = defineOperation({
   uses: [ACTION_POD_SPEC, BINDING],
   *run(input, options) {
     const overrides = readOverrides(options, input);
-    judgeWorkerManifests(input);
+    checkWorkerManifests(input);
     const settings = readWorkerSettings(input);
     for (const manifest of input.manifests.ofKind(K10)) {
       const k10 = readK10(manifest, input);

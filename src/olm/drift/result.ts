@@ -1,5 +1,7 @@
 import { z } from 'zod';
+import { type Block, qualifiedName } from '../../core/view.js';
 import { resourceSchema } from '../../core/wire.js';
+import { countOf } from '../../core/words.js';
 
 const causeSchema = z
   .enum(['subscription-override', 'csv-not-patched', 'not-rolled-out'])
@@ -26,3 +28,18 @@ export const driftResultSchema = z
   })
   .meta({ id: 'CsvDriftResult', description: 'Whether one CSV, Deployment or Pod has the wanted resources.' });
 export type DriftResult = z.infer<typeof driftResultSchema>;
+
+function stateOf({ inSync, cause }: DriftResult): string {
+  return inSync ? 'in sync' : `differs: ${cause ?? 'cause unknown'}`;
+}
+
+export function viewDrift(results: DriftResult[]): Block[] {
+  if (results.length === 0) return [];
+  const drifted = results.filter(({ inSync }) => !inSync).length;
+  const rows = results.map((result) => [result.resource.kind, qualifiedName(result.resource), stateOf(result)]);
+  const judged = countOf(results.length, 'manifest');
+  return [
+    { type: 'sentence', text: drifted === 0 ? `No drift in ${judged}.` : `Drift in ${drifted} of ${judged}.` },
+    { type: 'table', columns: ['Kind', 'Name', 'State'], rows },
+  ];
+}

@@ -1,9 +1,11 @@
+// What is wrong with the resources that an operator has now, in its CSV or its Subscription.
 import type { RequestState } from '../../core/operation.js';
 import { countOf, listOf, quote } from '../../core/words.js';
 import { isObject } from '../../kube/json.js';
 import { amountOf, amountsIn, countAmounts, type Resources, SECTIONS } from '../../kube/resources/block.js';
+import { reportRefused, reportSuspicious } from '../../resources/findings.js';
 import { sharedRules } from '../rules.js';
-import type { Csv } from './csv.js';
+import { type Csv, describeContainer } from './csv.js';
 import type { Subscription } from './subscription.js';
 
 /** The fields that the CSV sets and the override does not, such as "limits.memory". */
@@ -19,7 +21,7 @@ export function droppedFields({ containers }: Csv, override: Resources): string[
   return [...dropped];
 }
 
-function describeReach(csv: Csv | undefined, override: Resources): string {
+function describeAffected(csv: Csv | undefined, override: Resources): string {
   if (!csv) return 'every container of the operator, sidecars included';
   const names = csv.containers.filter(({ init }) => !init).map(({ name }) => name);
   const dropped = droppedFields(csv, override);
@@ -38,7 +40,7 @@ export function reportOverride(
   if (!resources) return;
   const verb = countAmounts(resources) === 0 ? 'erases' : 'replaces';
   state.findings.add(sharedRules['subscription-overrides-resources'], {
-    message: `Subscription ${quote(manifest.name)} ${verb} the resources of ${describeReach(csv, resources)}.`,
+    message: `Subscription ${quote(manifest.name)} ${verb} the resources of ${describeAffected(csv, resources)}.`,
     hint,
     at: config.at('resources'),
   });
@@ -49,4 +51,24 @@ export function reportUnusedSelector({ config }: Subscription, { findings }: Req
   if (!isObject(at.value)) return;
   const message = 'OLM never reads spec.config.selector, so the config applies to every deployment and container.';
   findings.add(sharedRules['subscription-selector-unused'], { message, at });
+}
+
+/** A block that the Subscription replaces never reaches a Deployment, so it is not judged. */
+export function checkContainerResources(
+  { containers }: Csv,
+  subscription: Subscription | undefined,
+  state: RequestState,
+): void {
+  for (const container of containers.filter(({ init }) => init || !subscription?.resources)) {
+    const at = container.field.at('resources');
+    reportRefused(container.declared, describeContainer(container), at, state);
+    reportSuspicious(container.declared, at, state);
+  }
+}
+
+export function checkSubscriptionResources({ manifest, config, resources }: Subscription, state: RequestState): void {
+  if (!resources) return;
+  state.budget.charge(countAmounts(resources));
+  reportRefused(resources, `Subscription ${quote(manifest.name)}`, config.at('resources'), state);
+  reportSuspicious(resources, config.at('resources'), state);
 }

@@ -1,13 +1,40 @@
-// Some operators put their version into a deployment's name, where an override must not depend on it.
+// Several versions of one operator in one namespace share one fix.
+import { groupBy } from '../../core/grouping.js';
 import type { RequestState } from '../../core/operation.js';
 import { quote } from '../../core/words.js';
 import type { Meter } from '../../kube/meter.js';
-import { isAimedAt, type Override } from '../../resources/overrides.js';
-import { textAt } from '../operators/csv.js';
+import { matchesContainer, type Override } from '../../resources/overrides.js';
+import { isFromCluster, textAt } from '../operators/csv.js';
 import type { Installation } from '../operators/installations.js';
-import { reportUnsuitable } from './findings.js';
-import type { Versions } from './operators.js';
-import { policyRules } from './rules.js';
+import { policyRules, reportUnsuitable } from './findings.js';
+
+export type Versions = readonly [Installation, ...Installation[]];
+
+/** A bundle that says nothing of its place joins the operator's first installation, with its Subscription. */
+export function byOperator(installations: readonly Installation[]): Versions[] {
+  const namespaces = groupBy(installations, ({ operator, namespace }) => (namespace === undefined ? [] : [operator]));
+  const placed = installations.map((each) => {
+    return { ...each, namespace: each.namespace ?? namespaces.get(each.operator)?.[0]?.namespace };
+  });
+  const groups = groupBy(placed, ({ namespace = '', operator }) => [`${namespace}/${operator}`]);
+  return [...groups.values()].flatMap(([first, ...others]) =>
+    first ? [withSharedSubscription([first, ...others])] : [],
+  );
+}
+
+/** A Subscription names only the version that it runs, and goes on to apply to the next. */
+function withSharedSubscription(versions: Versions): Versions {
+  const subscription = installedOf(versions).subscription ?? versions.find((each) => each.subscription)?.subscription;
+  const [first, ...others] = versions;
+  return [{ ...first, subscription }, ...others.map((each) => ({ ...each, subscription }))];
+}
+
+/** The version that runs, as far as the input tells, or else the first. */
+export function installedOf(versions: Versions): Installation {
+  const isNamed = ({ manifest, subscription }: Installation): boolean =>
+    subscription !== undefined && textAt(subscription.manifest, 'status', 'installedCSV') === manifest.name;
+  return versions.find(isNamed) ?? versions.find(({ manifest }) => isFromCluster(manifest)) ?? versions[0];
+}
 
 const STEPS_PER_SEARCH = 20;
 
@@ -37,8 +64,8 @@ function patternsFor(name: string, spellings: readonly string[]): string[] {
   return [];
 }
 
-function hitsTheSame({ containers }: Installation, given: Override, wider: Override, meter: Meter): boolean {
-  return containers.every((each) => isAimedAt(given, each, meter) === isAimedAt(wider, each, meter));
+function matchesSameContainers({ containers }: Installation, given: Override, wider: Override, meter: Meter): boolean {
+  return containers.every((each) => matchesContainer(given, each, meter) === matchesContainer(wider, each, meter));
 }
 
 function widen(override: Override, versions: Versions, state: RequestState): Override | undefined {
@@ -47,9 +74,9 @@ function widen(override: Override, versions: Versions, state: RequestState): Ove
   for (const version of versions) {
     state.budget.charge(STEPS_PER_SEARCH);
     const candidates = patternsFor(deployment, spellingsOf(version)).map((each) => ({ ...override, deployment: each }));
-    if (candidates.length === 0 || !version.containers.some((each) => isAimedAt(override, each, state.budget)))
+    if (candidates.length === 0 || !version.containers.some((each) => matchesContainer(override, each, state.budget)))
       continue;
-    const wider = candidates.find((each) => hitsTheSame(version, override, each, state.budget));
+    const wider = candidates.find((each) => matchesSameContainers(version, override, each, state.budget));
     if (!wider) {
       const reason = `${quote(deployment)} holds the version, and with "*" in its place it matches other deployments too`;
       return reportUnsuitable(version, reason, 'Give deployment as a pattern without the version.', state);
@@ -63,8 +90,8 @@ function widen(override: Override, versions: Versions, state: RequestState): Ove
   return override;
 }
 
-/** Undefined when no pattern would do, which is reported. */
-export function versionProof(
+/** Puts `*` for a version in a deployment's name. Undefined when no pattern would do, which is reported. */
+export function withoutVersions(
   overrides: readonly Override[],
   versions: Versions,
   state: RequestState,

@@ -1,9 +1,40 @@
+import { z } from 'zod';
 import { type Block, qualifiedName } from '../../core/view.js';
+import { jsonObjectSchema, resourceSchema } from '../../core/wire.js';
 import { equalJson, type Json } from '../../kube/json.js';
 import { describeAmounts } from '../../kube/resources/block.js';
 import type { Totals } from '../../kube/resources/totals.js';
 import { toYamlStream } from '../../manifests/index.js';
-import type { InspectResult } from './schema.js';
+import { resourcesSchema, totalsSchema } from '../../resources/schema.js';
+
+const containerSchema = z
+  .object({
+    deployment: z.string(),
+    deploymentIndex: z.int(),
+    name: z.string(),
+    index: z.int().describe('Its position among the containers, or among the init containers.'),
+    init: z.boolean(),
+    pointer: z.string().describe('Where the container stands in the CSV.'),
+    declared: resourcesSchema.describe('What the CSV says.'),
+    effective: resourcesSchema.describe('What it runs with, once the Subscription is applied.'),
+  })
+  .meta({ id: 'CsvContainer', description: "One container of an operator's deployments." });
+
+export const inspectResultSchema = z
+  .object({
+    resource: resourceSchema,
+    namespace: z.union([z.string(), z.null()]).describe('Where the CSV is installed. Null when nothing tells.'),
+    copied: z.boolean().describe('True for a copy that OLM made in a watched namespace. It runs nothing.'),
+    subscription: z.union([resourceSchema, z.null()]).describe("The CSV's Subscription, if it was in the input."),
+    containers: z.array(containerSchema),
+    totals: z.object({ declared: totalsSchema, effective: totalsSchema }),
+    deployments: z
+      .array(jsonObjectSchema)
+      .optional()
+      .describe('The Deployments with all of `spec.config` applied, when `include` names them.'),
+  })
+  .meta({ id: 'CsvInspectResult', description: 'What one ClusterServiceVersion runs.' });
+export type InspectResult = z.infer<typeof inspectResultSchema>;
 
 type Container = InspectResult['containers'][number];
 
