@@ -7,11 +7,15 @@ process.env.CLOUDFLARE_CF_FETCH_ENABLED = 'false';
 /** Suites that need more than Node: shared files, a cluster, a shell with curl, a browser, a registry. */
 const TOOL_SUITES = ['corpus', 'cluster', 'docs', 'browser', 'package'];
 
+/** A test with no assertion fails, and so does a table of tests with no rows. */
+const STRICT = { expect: { requireAssertions: true }, setupFiles: ['test/support/setup.ts'] };
+
 export default defineConfig({
   test: {
     projects: [
       {
         test: {
+          ...STRICT,
           name: 'node',
           include: ['test/**/*.test.ts'],
           exclude: [...TOOL_SUITES, 'worker'].map((suite) => `test/${suite}/**`),
@@ -24,6 +28,7 @@ export default defineConfig({
       {
         plugins: [cloudflareTest({ wrangler: { configPath: './wrangler.toml' } })],
         test: {
+          ...STRICT,
           name: 'workerd',
           include: ['test/{http,worker}/**/*.test.ts', 'test/olm/simulate/{limits,generated}.test.ts'],
           isolate: false,
@@ -32,6 +37,7 @@ export default defineConfig({
       },
       ...TOOL_SUITES.map((name) => ({
         test: {
+          ...STRICT,
           name,
           include: [`test/${name}/**/*.test.ts`],
           fileParallelism: false,

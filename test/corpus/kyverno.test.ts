@@ -19,20 +19,27 @@ function withoutEmpty(value) {
 /** The Kyverno CLI, like kubectl, fills in a missing namespace before any policy runs. */
 const inNamespace = (resource) => ({ ...resource, metadata: { namespace: 'default', ...resource.metadata } });
 
-const runs = casesIn('corpus/kyverno').map((name) => {
+/** The first needs patchStrategicMerge, and the second the labels of a namespace. */
+const NOT_EVALUATED = ['cpol-k-test-mutate-6', 'cpol-p-add-pod-priorityclassname-1'];
+
+function run(name) {
   const read = (file) => readShared(`corpus/kyverno/${name}/${file}`);
   const load = (file) => inNamespace(yaml.load(read(file), { schema: yaml.CORE_SCHEMA }));
-  return { name, expected: load('patched.yaml'), ...runEngine(read('policy.yaml'), load('resource.yaml')) };
-});
-const evaluated = runs.filter(({ outcomes }) => !outcomes.includes('not-evaluated'));
+  return { expected: load('patched.yaml'), ...runEngine(read('policy.yaml'), load('resource.yaml')) };
+}
 
-test("at least 19 of Kyverno's own cases are evaluated", () => {
-  expect(evaluated.length).toBeGreaterThanOrEqual(19);
+test.each(NOT_EVALUATED)('%s is said to be not evaluated', (name) => {
+  expect(run(name).outcomes).toContain('not-evaluated');
 });
 
-test.each(evaluated)('$name gives its patched.yaml', ({ resource, expected }) => {
-  expect(withoutEmpty(resource)).toEqual(withoutEmpty(expected));
-});
+test.each(casesIn('corpus/kyverno').filter((name) => !NOT_EVALUATED.includes(name)))(
+  '%s gives its patched.yaml',
+  (name) => {
+    const { resource, expected, outcomes } = run(name);
+    expect(outcomes).not.toContain('not-evaluated');
+    expect(withoutEmpty(resource)).toEqual(withoutEmpty(expected));
+  },
+);
 
 test.each(casesIn('answers/kyverno-on-csv'))('%s', (name) =>
   expectAsRecorded(sharedPath('answers/kyverno-on-csv', name)),

@@ -1,5 +1,7 @@
 // A case is plain data, so that one that fails can be kept as a test.
 import { readdirSync, readFileSync } from 'node:fs';
+import { uniformInt } from 'pure-rand/distribution/uniformInt';
+import { xoroshiro128plus } from 'pure-rand/generator/xoroshiro128plus';
 import { z } from 'zod';
 import { CHAT_COMMANDS } from '../../src/chat/commands.js';
 import { exampleEnvelope, holdsFiles, OPERATIONS, optionsOf } from '../../src/pipeline/index.js';
@@ -79,4 +81,10 @@ function quantityCase(random) {
 
 const MAKERS = [...Array(7).fill(routeCase), chatCase, readerCase, quantityCase];
 
-export const nextCase = (random) => random.pick(MAKERS)(random);
+/** Each call of the result gives the next case. One seed always gives the same cases. */
+export function caseMaker(seed) {
+  const generator = xoroshiro128plus(seed);
+  const below = (count) => uniformInt(generator, 0, Math.max(0, count - 1));
+  const random = { below, pick: (items) => items[below(items.length)] };
+  return () => random.pick(MAKERS)(random);
+}

@@ -1,10 +1,8 @@
 // npm run fuzz -- [--seed 1] [--seconds 60]. A case that fails is written to found/, where `npm test` runs it.
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { parseArgs } from 'node:util';
-import { uniformInt } from 'pure-rand/distribution/uniformInt';
-import { xoroshiro128plus } from 'pure-rand/generator/xoroshiro128plus';
 import { startNode } from '../support/servers.js';
-import { nextCase } from './cases.js';
+import { caseMaker } from './cases.js';
 import { judge } from './oracle.js';
 
 const MAX_FAILURES = 5;
@@ -16,9 +14,7 @@ const [seed, seconds] = [Number(values.seed), Number(values.seconds)];
 if (!Number.isInteger(seed) || !(seconds > 0))
   throw new Error('--seed takes an integer, and --seconds a positive number.');
 
-const generator = xoroshiro128plus(seed);
-const below = (count) => uniformInt(generator, 0, Math.max(0, count - 1));
-const random = { below, pick: (items) => items[below(items.length)] };
+const nextCase = caseMaker(seed);
 
 function keep(fuzzCase, number, error) {
   const path = `test/fuzz/found/seed-${seed}-case-${number}.json`;
@@ -32,7 +28,7 @@ const endings = new Map();
 let [cases, failures] = [0, 0];
 try {
   for (const deadline = Date.now() + seconds * 1000; Date.now() < deadline && failures < MAX_FAILURES; cases += 1) {
-    const fuzzCase = nextCase(random);
+    const fuzzCase = nextCase();
     const ending = await judge(fuzzCase, (path, init) => fetch(server.url + path, init)).catch((error) => {
       failures += 1;
       keep(fuzzCase, cases, error);

@@ -48,8 +48,8 @@ describe('Slack', () => {
   });
 
   test('pasted text is decoded once, escaped again, and cannot leave its fence', async () => {
-    const { body, text } = await slack(hostile);
-    expect(text).toContain('&lt;!channel&gt; @all &lt;b&gt;&amp;lt;');
+    const { body } = await slack(hostile);
+    expect(JSON.stringify(body.blocks)).toContain('&lt;!channel&gt; @all &lt;b&gt;&amp;lt;');
     for (const { text: section } of body.blocks) {
       expect(section.verbatim).toBe(true);
       expect(section.text.replace(/^```\n[^`]*```$/, '')).not.toMatch(/[`<]|@all/);
@@ -121,6 +121,7 @@ describe('Telegram', () => {
 
   test.each([hostile, long])('the markup stays whole and ours', async (text) => {
     const { body } = await say(`/lotse ${text}`);
+    expect(body.text).toMatch(/<pre>[^<]*&lt;/);
     expect(body.text.length).toBeLessThanOrEqual(4096);
     expect(body.text.replace(/<(b|pre)>(?:[^<>&]|&(?:lt|gt|amp);)*<\/\1>/g, '')).not.toMatch(/[<>&@]/);
   });

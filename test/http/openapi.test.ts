@@ -45,6 +45,7 @@ describe.each(operations.filter((each) => each.requestBody?.content['application
     async (format) => {
       const { status, text } = await post(`${path}?format=${format}`, example);
       expect(status, text).toBe(200);
+      expect(text).toMatch(/\S/);
       expect(text).not.toMatch(/undefined|\[object |NaN/);
     },
   );

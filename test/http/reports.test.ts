@@ -66,5 +66,5 @@ test('raw quotes what kubectl and Helm would misread', async () => {
 
 test('the same request gives the same bytes', async () => {
   const [first, second] = [await post(VALIDATE, bad), await post(VALIDATE, bad)];
-  expect(first.text).toBe(second.text);
+  expect([first.status, first.text]).toEqual([200, second.text]);
 });

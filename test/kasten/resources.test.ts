@@ -170,7 +170,8 @@ describe('overrides', () => {
       const original = JSON.parse(JSON.stringify(k10(spec)));
       const [before] = (await ask(path, original)).results;
       const [after] = (await ask(path, applyPatch(original, before.patch).document)).results;
-      expect(after.patch).toEqual([]);
+      expect([before.patch.length > 0, after.patch]).toEqual([true, []]);
+      expect(after.components).toHaveLength(before.components.length);
       for (const [index, component] of after.components.entries()) {
         if ([component.container, '*'].includes(container)) expect(component.resources.requests.cpu).toBe('500m');
         else expect(component).toEqual(before.components[index]);

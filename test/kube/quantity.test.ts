@@ -131,7 +131,9 @@ test('the canonical spelling reads back as the same amount', () => {
     .map(([count, unit]) => count * unit);
   const format = fc.constantFrom('DecimalSI', 'BinarySI', 'DecimalExponent');
   fc.assert(
-    fc.property(fc.record({ nanos, format }), (amount) => quantity(formatQuantity(amount)).nanos === amount.nanos),
+    fc.property(fc.record({ nanos, format }), (amount) => {
+      expect(quantity(formatQuantity(amount)).nanos).toBe(amount.nanos);
+    }),
     { seed: 1, numRuns: 1000 },
   );
 });

@@ -23,11 +23,14 @@ test.each([
 
 test('agrees with a regular expression', () => {
   const texts = fc.string({ unit: fc.constantFrom('a', 'a', 'b', '*', '?', '🙂'), maxLength: 6 });
+  let matches = 0;
   const property = fc.property(texts, texts, (pattern, text) => {
     const expression = new RegExp(`^${pattern.replaceAll('?', '.').replaceAll('*', '.*')}$`, 'u');
-    return matchesWildcard(pattern, text, meterOf()) === expression.test(text);
+    expect(matchesWildcard(pattern, text, meterOf())).toBe(expression.test(text));
+    if (expression.test(text)) matches += 1;
   });
   fc.assert(property, { seed: 1, numRuns: 5000 });
+  expect(matches).toBeGreaterThan(200);
 });
 
 test('many stars cost little, and the worst case is charged', () => {

@@ -11,6 +11,9 @@ const { many, numberedMap, cache, cacheClass, serviceConfig, servicePatch, profi
 const PATCH = '/v1/csv/patch?container=*&requests=cpu=400m';
 const PROFILES = '/v1/cluster-profiles/check';
 
+/** The limit that refused a request, or the rules of its findings. */
+const endingOf = ({ status, body }) => (status === 413 ? body.detail : body.findings.map(({ rule }) => rule));
+
 const withRule = (rule, count = 1) => [
   cacheClass('a', { validations: [{ message: 'no', rule }] }),
   ...many(count, (index) => cache(`c${index}`, 'a', 2, `${1000 + index}Mi`)),
@@ -34,59 +37,66 @@ const affinity = { nodeAffinity: { requiredDuringSchedulingIgnoredDuringExecutio
 const longName = (index) => `${'a'.repeat(200)}${index}`;
 
 test.each([
-  ['nested CEL comprehensions', VALIDATE, () => withRule(nested(6, 'true'))],
-  ['a costly rule on many instances', VALIDATE, () => withRule(nested(2, 'instance.memory.size > 0'), 5000)],
-  ['string growth in CEL', VALIDATE, () => withRule(doubled('"ab"'))],
-  ['list growth in CEL', VALIDATE, () => withRule(doubled('[1]'))],
-  ['a costly pattern', VALIDATE, () => withRule('"a".matches("((a{100}){100}){100}")')],
+  ['nested CEL comprehensions', 'memcached-rule-error', VALIDATE, () => withRule(nested(6, 'true'))],
+  [
+    'a costly rule on many instances',
+    'steps of work',
+    VALIDATE,
+    () => withRule(nested(2, 'instance.memory.size > 0'), 5000),
+  ],
+  ['string growth in CEL', 'memcached-rule-error', VALIDATE, () => withRule(doubled('"ab"'))],
+  ['list growth in CEL', 'memcached-rule-error', VALIDATE, () => withRule(doubled('[1]'))],
+  ['a costly pattern', 'class-rule-invalid', VALIDATE, () => withRule('"a".matches("((a{100}){100}){100}")')],
   [
     'many missing fields',
+    'checked fields',
     CHECK,
     () => many(15, (n) => cache(`c${n}`, 'a', 2, '1Gi', { topologySpreadConstraints: many(24_000, () => ({})) })),
   ],
-  ['a huge exponent', VALIDATE, () => cache('c', 'default', 2, '1e100000000')],
+  ['a huge exponent', 'invalid-field', VALIDATE, () => cache('c', 'default', 2, '1e100000000')],
   [
     'affinity terms by affinity terms',
+    'bytes in a reply',
     VALIDATE,
     () => [cacheClass('a', { affinity }), cache('c', 'a', 2, '1Gi', { affinity })],
   ],
   [
     'classes by instances',
+    'memcached-sizing',
     VALIDATE,
     () => many(3000, (n) => [cacheClass(`k${n}`), cache(`c${n}`, `k${n}`, 5 + n)]).flat(),
   ],
   [
     'profiles by Secrets',
+    'bytes in a reply',
     PROFILES,
     () => many(2000, (n) => [profile(`p${n}`, 'a'), secret(`s${n}`, 'a', bulk.configMapText(`m${n}`))]).flat(),
   ],
   [
     'costly globs',
+    'steps of work',
     CHECK,
     () => ({
       exclude: many(5000, (n) => `**/${'*a'.repeat(30)}${n}`),
       files: many(2000, (n) => ({ name: `${longName(n)}/a.yaml`, content: 'a: 1' })),
     }),
   ],
-])('%s', async (_, path, make) => {
-  const { status, body } = await post(path, make());
-  if (status === 413) expect(body.detail).toMatch(/limit of \d/);
-  else expect(body).toMatchObject({ ok: false });
+])('%s ends with: %s', async (_, ending, path, make) => {
+  expect(endingOf(await post(path, make()))).toContain(ending);
 });
 
 test.each([
-  ['string', `'ab'${" | join('', [@, @])".repeat(40)}`],
-  ['list', `[@]${' | [@, @][]'.repeat(40)} | length(@)`],
-  ['shared list', `@${' | [@, @]'.repeat(40)} | to_string(@)`],
-])('%s growth in JMESPath is stopped', async (_, expression) => {
-  const { status, body } = await post('/v1/csv/simulate', simulated(expression));
-  if (status === 413) expect(body.detail).toMatch(/limit of \d/);
-  else expect(body.results[0].rules[0].outcome).toBe('not-evaluated');
+  ['string', 'steps of work', `'ab'${" | join('', [@, @])".repeat(40)}`],
+  ['list', 'policy-not-evaluated', `[@]${' | [@, @][]'.repeat(40)} | length(@)`],
+  ['shared list', 'policy-not-evaluated', `@${' | [@, @]'.repeat(40)} | to_string(@)`],
+])('%s growth in JMESPath ends with: %s', async (_, ending, expression) => {
+  expect(endingOf(await post('/v1/csv/simulate', simulated(expression)))).toContain(ending);
 });
 
 test.each([
   [
     'patches by leaves',
+    'ssp-unpredictable-conflict',
     MERGE,
     () => [
       serviceConfig('web', numberedMap(20_000)),
@@ -95,11 +105,13 @@ test.each([
   ],
   [
     'near-miss names by names',
+    'ssp-service-not-found',
     MERGE,
     () => many(3000, (n) => [serviceConfig(longName(n), {}), servicePatch(`p${n}`, `${longName(n)}x`, 1, {})]).flat(),
   ],
   [
     'CSVs by Subscriptions',
+    'csv-subscription-simpler',
     PATCH,
     () =>
       many(3000, (n) => [
@@ -109,6 +121,7 @@ test.each([
   ],
   [
     'containers by settings',
+    'bytes in a reply',
     '/v1/csv/inspect?include=deployments',
     () => [
       bulk.csv('a', [
@@ -120,10 +133,8 @@ test.each([
       bulk.subscription('a', { env: bulk.container('a', 5000).env }),
     ],
   ],
-])('%s gets its answer or names a limit', async (_, path, make) => {
-  const { status, body } = await post(path, make());
-  if (status === 413) expect(body.detail).toMatch(/limit of \d/);
-  else expect(body.results.length).toBeGreaterThan(0);
+])('%s ends with: %s', async (_, ending, path, make) => {
+  expect(endingOf(await post(path, make()))).toContain(ending);
 });
 
 test('YAML inside a Secret inside a Secret is read, and charged at each level', async () => {

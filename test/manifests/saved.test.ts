@@ -7,7 +7,12 @@ const utf16 = (text) => Buffer.from(`\uFEFF${text}`, 'utf16le');
 const eachLine = (text, change) => text.replace(/^.+$/gm, change);
 
 /** Blanks at the end of a line, or a missing last line break, change the value of a block scalar. */
-const hasBlockScalar = (text) => /[|>][-+]?$/m.test(text);
+const BLOCK_SCALAR = /[|>][-+]?$/m;
+
+function withTrailingBlanks(text) {
+  const [head] = text.split(BLOCK_SCALAR);
+  return head.replaceAll('\n', (_, at) => (head[at - 1] === '\n' ? '\n' : ' \t\n')) + text.slice(head.length);
+}
 
 const WAYS = {
   'with a byte order mark': (text) => `\uFEFF${text}`,
@@ -15,8 +20,8 @@ const WAYS = {
   'as UTF-16 BE': (text) => utf16(text).swap16(),
   'with CRLF': (text) => text.replaceAll('\n', '\r\n'),
   'as UTF-16 with CRLF': (text) => utf16(text.replaceAll('\n', '\r\n')),
-  'with trailing blanks': (text) => (hasBlockScalar(text) ? text : eachLine(text, '$& \t')),
-  'with no final newline': (text) => (hasBlockScalar(text) ? text : text.trimEnd()),
+  'with trailing blanks': withTrailingBlanks,
+  'with no final newline': (text) => (BLOCK_SCALAR.test(text) ? `${text}# end` : text.trimEnd()),
   indented: (text) => eachLine(text, '    $&'),
   fenced: (text) => `\`\`\`yaml\n${text}\`\`\`\n`,
 };
@@ -48,6 +53,7 @@ describe.each(OPERATIONS)('the example of $path', (operation) => {
       operation.path,
       formOf(example, (text) => text),
     );
+    expect(clean.results).not.toEqual([]);
     expect(essenceOf(await ask(operation.path, formOf(example, save)))).toEqual(essenceOf(clean));
   });
 });

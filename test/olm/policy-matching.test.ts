@@ -50,7 +50,8 @@ test('so it does for any overrides that the patch takes', async () => {
     carried,
     async (overrides, resources) => {
       const others = [subscription({ resources })];
-      if ((await post('/v1/csv/patch', { manifests: [next, ...others], overrides })).status !== 200) return;
+      const { status, body } = await post('/v1/csv/patch', { manifests: [next, ...others], overrides });
+      if (status !== 200) return void expect(body.detail).toMatch(/sets nothing|above/);
       await expectSameAsPatch({ current: next, next, others, overrides });
       compared += 1;
     },

@@ -48,15 +48,18 @@ const cases = fc.record({
 const holds = (check) => () => fc.assert(fc.asyncProperty(cases, fc.integer({ min: 6, max: 13 }), check), SEEDED);
 const askPatch = (manifests, overrides, include = []) => ask('/v1/csv/patch', { manifests, overrides, include });
 
-test(
-  'a patch and its undo give the original',
-  holds(async ({ found, sub, overrides }) => {
+test('a patch and its undo give the original', async () => {
+  const seen = { changed: 0, overridden: 0 };
+  await holds(async ({ found, sub, overrides }) => {
     const [result] = (await askPatch([found, sub], overrides, ['patchedManifest'])).results;
+    seen.changed += Number(result.patch.length > 0);
+    seen.overridden += Number(result.subscriptionPatch.length > 0);
     expect(patched(found, result.patch)).toEqual(result.patchedManifest);
     expect(patched(result.patchedManifest, result.undo)).toStrictEqual(found);
     expect(patched(patched(sub, result.subscriptionPatch), result.subscriptionUndo)).toEqual(sub);
-  }),
-);
+  })();
+  expect(Math.min(seen.changed, seen.overridden)).toBeGreaterThan(50);
+});
 
 test(
   'a second patch is empty, and nothing drifts',

@@ -38,6 +38,7 @@ describe('sarif', () => {
     const log = JSON.parse(await render('sarif'));
     expect([validate(log), validate.errors]).toEqual([true, null]);
     const [{ tool, results }] = log.runs;
+    expect(results.map(({ ruleId }) => ruleId)).toEqual(expect.arrayContaining(['memcached-rule', 'yaml-syntax']));
     for (const { ruleId, ruleIndex, locations } of results) {
       expect(tool.driver.rules[ruleIndex]).toMatchObject({ id: ruleId, help: { text: expect.any(String) } });
       expect(locations[0].physicalLocation.artifactLocation.uri).toMatch(/^\w[\w%./'()~!*-]+$/);
@@ -60,6 +61,7 @@ test('gitlab fingerprints survive a move, and differ for findings that differ on
     JSON.parse(await render('gitlab', twice)),
     JSON.parse(await render('gitlab', `\n\n${twice}`)),
   ];
+  expect(issues.filter(({ check_name }) => check_name === 'memcached-sizing')).toHaveLength(2);
   const fingerprints = issues.map(({ fingerprint }) => fingerprint);
   expect(moved.map(({ fingerprint }) => fingerprint)).toEqual(fingerprints);
   expect(new Set(fingerprints).size).toBe(issues.length);

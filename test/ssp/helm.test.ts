@@ -10,6 +10,6 @@ describe.each([4, 3])('Helm %i', (helm) => {
     const manifests = [config({}), ...layers.map((layer, index) => patch(`p${index}`, index, layer))];
     const report = await merge(manifests, { helm, chartDefaults: { web: defaults } });
     expect(report.ok).toBe(error === undefined);
-    if (report.ok) expect(report.result.helmValues).toEqual(helm === 3 && helm3 ? helm3.values : values);
+    if (error === undefined) expect(report.result.helmValues).toEqual(helm === 3 && helm3 ? helm3.values : values);
   });
 });

@@ -65,16 +65,21 @@ test('values are the layers laid over each other, and provenance has each leaf o
     expect(result.provenance.map(({ pointer }) => pointer)).toEqual(leafPointers(result.values));
   }));
 
-test('without a conflict, every order that the platform may choose gives the same values', () =>
-  holds(values, layersArbitrary(valuesArbitrary({ keys: ['a', 'b'] })), async (base, layers) => {
+test('without a conflict, every order that the platform may choose gives the same values', async () => {
+  let reordered = 0;
+  await holds(values, layersArbitrary(valuesArbitrary({ keys: ['a', 'b'] })), async (base, layers) => {
     const { result } = await merge([config(base), ...patchesOf(layers)]);
     fc.pre(result.conflicts.length === 0 && layers.length > 1);
     for (const candidate of permutations(layers)) {
       const orders = candidate.map(([order]) => order).filter((order) => order !== null);
       if (orders.some((order, index) => order < orders[index - 1])) continue;
+      if (candidate[0] !== layers[0] && Object.keys(candidate[0][1]).some((key) => key in layers[0][1])) reordered += 1;
       expect(candidate.reduce((lower, [, upper]) => layOver(lower, upper, base), base)).toEqual(result.values);
     }
-  }));
+  });
+  // Layers that share no key would agree in any order.
+  expect(reordered).toBeGreaterThan(20);
+});
 
 test('for edits that remove nothing, the extracted patch over the shipped config gives the edited values', () =>
   holds(values, values, async (shipped, edits) => {

@@ -1,5 +1,4 @@
 // Calls the app in-process. It uses Web APIs only, so that it also runs in workerd.
-import { expect } from 'vitest';
 import { createApp } from '../../src/http/app.js';
 import { assertInSchema } from './schemas.js';
 
@@ -26,7 +25,8 @@ export function apiWith(options = {}) {
   /** Posts, demands status 200, and gives the report. */
   async function ask(path, body, headers = {}) {
     const reply = await post(path, body, headers);
-    expect(reply.status, reply.text.slice(0, 500)).toBe(200);
+    // Not with `expect`, which would count as the test's own assertion.
+    if (reply.status !== 200) throw new Error(`Status ${reply.status}: ${reply.text.slice(0, 500)}`);
     return reply.body;
   }
 

@@ -14,6 +14,8 @@ const withoutProto = (value) =>
 /** Holds a JSON reply against its schema. The schema strips what it does not know, so extra fields fail too. */
 export function assertInSchema(path, contentType, body) {
   const isProblem = contentType.startsWith('application/problem+json');
-  const schema = isProblem ? problemSchema : body.summary && REPORTS.get(path.split('?')[0]);
+  const schema = isProblem
+    ? problemSchema
+    : (body.summary ?? body.findings ?? body.results) && REPORTS.get(path.split('?')[0]);
   if (schema) assert.deepEqual(withoutProto(schema.parse(body)), withoutProto(body));
 }

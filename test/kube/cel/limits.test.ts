@@ -84,6 +84,7 @@ describe('the meter', () => {
     for (const work of [compile, evaluate]) {
       const whole = meterOf();
       work(expression, whole);
+      expect(whole.steps).toBeGreaterThan(0);
       for (let limit = 0; limit < whole.steps; limit += 1) {
         expect(() => work(expression, meterOf(limit, thrown))).toThrow(thrown);
       }
@@ -94,12 +95,8 @@ describe('the meter', () => {
 it('answers any splice of two rules without throwing', () => {
   const rule = fc.constantFrom(...FURTHER_ANSWERS.map(({ expression }) => expression));
   const splice = fc.tuple(rule, fc.nat(40), rule, fc.nat(40));
-  fc.assert(
-    fc.property(splice, ([head, end, tail, start]) => {
-      expect(answerOf(head.slice(0, end) + tail.slice(start))).toMatch(
-        /^(true|false|error|refused|limit|unsupported)$/,
-      );
-    }),
-    { seed: 1, numRuns: 5000 },
-  );
+  const splices = fc.sample(splice, { seed: 1, numRuns: 5000 });
+  const answers = new Set(splices.map(([head, end, tail, start]) => answerOf(head.slice(0, end) + tail.slice(start))));
+  // Splices that were all refused would try only the parser.
+  expect([...answers]).toEqual(expect.arrayContaining(['true', 'false', 'error', 'refused']));
 });

@@ -1,6 +1,7 @@
 import { readdirSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { applyPatch } from '../../../src/kube/json-patch.js';
+import NOT_EVALUATED from '../../answers/kyverno-on-csv/not-evaluated.json' with { type: 'json' };
 import answers from '../../answers/kyverno-on-csv/probes.json' with { type: 'json' };
 import { runEngine } from './engine.js';
 import { PROBES } from './probes/index.js';
@@ -15,18 +16,23 @@ test.each(readdirSync(FOLDER).filter((name) => !name.includes('.')))('%s', (name
   expectAsRecorded(`${FOLDER}/${name}`),
 );
 
-const runs = PROBES.map((probe) => ({ ...probe, ...runEngine(JSON.stringify(probe.policy), probe.csv) }));
-const evaluated = runs.filter(({ outcomes }) => !outcomes.includes('not-evaluated'));
+const run = ({ policy, csv }) => runEngine(JSON.stringify(policy), csv);
 
-test('at least nine in ten probes are evaluated', () => {
-  expect(evaluated.length / runs.length).toBeGreaterThan(0.9);
+test('every recorded answer has its probe', () => {
+  expect(new Set(PROBES.map(({ title }) => title))).toEqual(new Set(Object.keys(answers)));
 });
 
-test.each(evaluated)('$title', ({ title, csv, resource, outcomes, reasons }) => {
-  const answer = answers[title];
+// The list is fixed, so an engine that gives up on one more probe fails.
+test.each(NOT_EVALUATED)('%s is said to be not evaluated', (name) => {
+  expect(run(PROBES.find(({ title }) => title === name)).outcomes).toContain('not-evaluated');
+});
+
+test.each(PROBES.filter(({ title }) => !NOT_EVALUATED.includes(title)))('$title', (probe) => {
+  const { resource, outcomes, reasons } = run(probe);
+  const answer = answers[probe.title];
   const isRefused = reasons[0].startsWith('Kyverno would refuse');
   const expected =
-    title === ONLY_REORDERS ? ['unchanged'] : answer.outcomes.map((each) => each.replace('panic', 'error'));
+    probe.title === ONLY_REORDERS ? ['unchanged'] : answer.outcomes.map((each) => each.replace('panic', 'error'));
   expect(isRefused ? ['refused'] : outcomes).toEqual(expected);
-  expect(resource).toEqual(applyPatch(csv, answer.changes).document);
+  expect(resource).toEqual(applyPatch(probe.csv, answer.changes).document);
 });

@@ -1,13 +1,23 @@
-// Inputs on which `npm run fuzz` once failed.
 import { expect, test } from 'vitest';
 import { createApp } from '../../src/index.js';
+import { SEEDED } from '../support/property.js';
+import { caseMaker } from './cases.js';
 import { judge } from './oracle.js';
 
 const app = createApp();
-const cases = Object.entries(import.meta.glob('./found/*.json', { eager: true, query: '?raw', import: 'default' }));
 
-test.each(cases)('%s', async (_, json) => {
-  await expect(judge(JSON.parse(json), app.request)).resolves.toBeDefined();
+/** What `npm run fuzz` has written there, if it ever failed. */
+const found = Object.values(import.meta.glob('./found/*.json', { eager: true, query: '?raw', import: 'default' }));
+
+test('a fixed sample, and each case that once failed, passes; the sample is both read and refused', async () => {
+  const cases = [...found.map((json) => JSON.parse(json)), ...Array.from({ length: 400 }, caseMaker(SEEDED.seed))];
+  const endings = new Set();
+  for (const each of cases) {
+    const ending = await judge(each, app.request).catch((error) => expect.fail(`${error}\n${JSON.stringify(each)}`));
+    endings.add(`${each.target} ${ending}`);
+  }
+  const inText = ['reader', 'quantity'].flatMap((target) => [`${target} read`, `${target} refused`]);
+  expect([...endings]).toEqual(expect.arrayContaining(['route 200', 'route 400', 'chat 200', ...inText]));
 });
 
 const location = { file: 'a.yaml', line: 2, column: 1, endLine: 2, endColumn: 2 };
