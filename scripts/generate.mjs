@@ -14,3 +14,14 @@ writeFileSync(
   `export const VERSION: string = ${JSON.stringify(version)};\n` +
     `export const EXAMPLE_FILES: [string, string][] = ${JSON.stringify(examples, null, 2)};\n`,
 );
+
+// Each definition stays text until a request needs it, so that start-up does not pay for them.
+const { kubernetes, kinds, definitions } = JSON.parse(readFileSync('schemas/built-in.json', 'utf8'));
+const texts = Object.fromEntries(Object.entries(definitions).map(([name, schema]) => [name, JSON.stringify(schema)]));
+writeFileSync(
+  'src/kube/schema/built-in.generated.ts',
+  "import type { PublishedKind } from './open-api.js';\n" +
+    `export const KUBERNETES_VERSION: string = ${JSON.stringify(kubernetes)};\n` +
+    `export const KINDS: [string, PublishedKind][] = ${JSON.stringify(Object.entries(kinds))};\n` +
+    `export const DEFINITIONS: Record<string, string> = ${JSON.stringify(texts, null, 2)};\n`,
+);

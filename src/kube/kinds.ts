@@ -79,6 +79,11 @@ for (const [group, { namespaced = [], cluster = [] }] of Object.entries(KINDS_BY
   }
 }
 
+export function splitApiVersion(apiVersion: string): { group: string; version: string } {
+  const slash = apiVersion.indexOf('/');
+  return { group: apiVersion.slice(0, Math.max(0, slash)), version: apiVersion.slice(slash + 1) };
+}
+
 /** The core group is the empty string. */
 export function builtInKind(group: string, kind: string): KindResource | undefined {
   return BUILT_IN.get(`${group}/${kind}`);

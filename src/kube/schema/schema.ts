@@ -60,3 +60,16 @@ export interface Schema {
   /** Whether this schema, or any below it, has `validations`. */
   readonly hasValidations?: boolean;
 }
+
+/** How the API server takes one version of one kind. */
+export interface KindSchema {
+  readonly schema: Schema;
+  /** A CRD defines it, so its schema is enforced in full. Other kinds are decoded into Go types, and checked in code. */
+  readonly isCustom: boolean;
+  /** Undefined when the source does not say. */
+  readonly namespaced: boolean | undefined;
+  /** With this subresource, the `status` that a manifest holds is dropped. */
+  readonly hasStatus: boolean;
+  /** Where the scale subresource reads the number of replicas. */
+  readonly replicasPath?: readonly string[];
+}

@@ -51,9 +51,9 @@ function costOfClasses(pattern: string): number {
   return unicodeClasses * STEPS_PER_UNICODE_CLASS + wideRanges * STEPS_PER_FOLDED_RANGE;
 }
 
-export function compilePattern(pattern: string, meter: Meter): RE2JS {
-  if (pattern.length > 2 * MAX_PATTERN_LENGTH || [...pattern].length > MAX_PATTERN_LENGTH) {
-    throw new Failure(`a pattern is longer than ${MAX_PATTERN_LENGTH} characters`, 'limit');
+export function compilePattern(pattern: string, meter: Meter, maxLength = MAX_PATTERN_LENGTH): RE2JS {
+  if (pattern.length > 2 * maxLength || [...pattern].length > maxLength) {
+    throw new Failure(`a pattern is longer than ${maxLength} characters`, 'limit');
   }
   const size = estimateSize(pattern);
   const cost = STEPS_PER_PATTERN + size * STEPS_PER_INSTRUCTION + costOfClasses(pattern);

@@ -1,0 +1,31 @@
+// The schemas of Kubernetes' and OLM's kinds, from `schemas/built-in.json`.
+import type { Meter } from '../meter.js';
+import { DEFINITIONS, KINDS } from './built-in.generated.js';
+import { kindKey, PublishedSchemas } from './open-api.js';
+import type { KindSchema, Schema } from './schema.js';
+
+export { KUBERNETES_VERSION } from './built-in.generated.js';
+
+/** Reading them is work for the process, which must not count against whichever request comes first. */
+const FREE: Meter = { charge: () => undefined };
+
+const schemas = new PublishedSchemas(new Map(KINDS), (name) => JSON.parse(DEFINITIONS[name] ?? '{}'));
+
+export function builtInSchema(apiVersion: string, kind: string): KindSchema | undefined {
+  return schemas.find(kindKey(apiVersion, kind), FREE);
+}
+
+export function objectMetaSchema(): Schema {
+  return schemas.goType('io.k8s.apimachinery.pkg.apis.meta.v1.ObjectMeta', FREE);
+}
+
+export interface ServedKind {
+  readonly apiVersion: string;
+  readonly kind: string;
+  readonly isCustom: boolean;
+}
+
+export const SERVED_KINDS: readonly ServedKind[] = KINDS.map(([key, { isCustom }]) => {
+  const [apiVersion = '', kind = ''] = key.split(' ');
+  return { apiVersion, kind, isCustom };
+});
