@@ -1,7 +1,6 @@
-import { z } from 'zod';
-import { locationSchema } from './wire.js';
+import type { ProblemCause, ProblemDetails } from './wire.js';
 
-const PROBLEMS = {
+export const PROBLEMS = {
   'empty-body': { status: 400, title: 'The request has no manifests' },
   'unreadable-input': { status: 400, title: 'The input cannot be read' },
   'invalid-option': { status: 400, title: 'An option is wrong' },
@@ -17,25 +16,6 @@ const PROBLEMS = {
   misconfigured: { status: 503, title: 'Lotse is not set up correctly' },
 } as const;
 export type ProblemCode = keyof typeof PROBLEMS;
-
-const causeSchema = z.object({
-  detail: z.string(),
-  pointer: z.string().optional(),
-  location: locationSchema.optional(),
-});
-export type ProblemCause = z.infer<typeof causeSchema>;
-
-export const problemSchema = z
-  .object({
-    type: z.string(),
-    title: z.string(),
-    status: z.int(),
-    detail: z.string(),
-    code: z.enum(Object.keys(PROBLEMS) as ProblemCode[]),
-    errors: z.array(causeSchema).optional(),
-  })
-  .meta({ id: 'Problem', description: 'An RFC 9457 problem: the request could not be answered.' });
-export type ProblemDetails = z.infer<typeof problemSchema>;
 
 const MAX_CAUSES = 20;
 

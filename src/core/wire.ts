@@ -1,5 +1,6 @@
 // The shapes that every route shares. `.meta({ id })` names a schema in the OpenAPI document.
 import { z } from 'zod';
+import { PROBLEMS, type ProblemCode } from './problem.js';
 
 export const severitySchema = z.enum(['error', 'warning', 'note']).meta({
   id: 'Severity',
@@ -79,3 +80,22 @@ export const jsonPatchSchema = z
     }),
   )
   .meta({ id: 'JsonPatch', description: 'A strict RFC 6902 patch.' });
+
+const causeSchema = z.object({
+  detail: z.string(),
+  pointer: z.string().optional(),
+  location: locationSchema.optional(),
+});
+export type ProblemCause = z.infer<typeof causeSchema>;
+
+export const problemSchema = z
+  .object({
+    type: z.string(),
+    title: z.string(),
+    status: z.int(),
+    detail: z.string(),
+    code: z.enum(Object.keys(PROBLEMS) as ProblemCode[]),
+    errors: z.array(causeSchema).optional(),
+  })
+  .meta({ id: 'Problem', description: 'An RFC 9457 problem: the request could not be answered.' });
+export type ProblemDetails = z.infer<typeof problemSchema>;

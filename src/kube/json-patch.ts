@@ -7,6 +7,8 @@ import { parsePointer } from './pointer.js';
 export type PatchOperation =
   { op: 'add' | 'replace' | 'test'; path: string; value: Json } | { op: 'remove'; path: string };
 
+export type AnyPatchOperation = PatchOperation | { op: 'move' | 'copy'; from: string; path: string };
+
 /** A fault names the operation by its number and path, and never quotes a value. */
 export type PatchResult = { document: Json; fault?: undefined } | { document?: undefined; fault: string };
 
@@ -20,7 +22,7 @@ const UNMETERED: Meter = { charge: () => undefined };
  */
 export function applyPatch(
   document: Json,
-  patch: Json | readonly PatchOperation[],
+  patch: Json | readonly AnyPatchOperation[],
   meter: Meter = UNMETERED,
 ): PatchResult {
   if (!Array.isArray(patch)) return { fault: 'a patch must be a list of operations' };

@@ -1,13 +1,14 @@
 import type { Field, Manifest } from '../core/manifest.js';
 import type { Location } from '../core/wire.js';
 import { childOf, isObject, type Json, type Key } from '../kube/json.js';
-import type { Locate } from './lines.js';
-import type { Outline } from './outline.js';
+import type { Positions } from './positions.js';
+import type { Locate } from './text.js';
 
 /** The text that fields were read from. */
 export interface Origin {
   readonly text: string;
-  readonly outline: Outline;
+  readonly positions: Positions;
+  readonly documents: readonly Field[];
   readonly locate: Locate;
   readonly file: string | undefined;
   readonly fromContext: boolean;
@@ -29,8 +30,8 @@ class TextField implements Field {
   constructor(
     readonly value: Json | undefined,
     readonly root: Root,
-    private readonly parent?: TextField,
-    private readonly key: Key = '',
+    readonly parent?: TextField,
+    readonly key: Key = '',
   ) {}
 
   get manifest(): Manifest | undefined {
@@ -61,7 +62,7 @@ class TextField implements Field {
   location(): Location | undefined {
     const row = this.row();
     if (row === undefined) return (this.parent ?? this.root.fallback)?.location();
-    const { keyStart, end } = this.root.origin.outline.span(row);
+    const { keyStart, end } = this.root.origin.positions.span(row);
     return this.root.origin.locate(keyStart, end);
   }
 
@@ -69,7 +70,7 @@ class TextField implements Field {
   row(): number | undefined {
     if (!this.parent) return this.root.row;
     const parentRow = this.value === undefined ? undefined : this.parent.row();
-    return parentRow === undefined ? undefined : this.root.origin.outline.child(parentRow, this.key);
+    return parentRow === undefined ? undefined : this.root.origin.positions.child(parentRow, this.key);
   }
 }
 
@@ -86,6 +87,14 @@ export function originOf(field: Field): Origin {
   return (field as TextField).root.origin;
 }
 
+/** The way to a field from its document, which may be a `List`, or YAML inside a string. */
+export function pathInDocument(field: Field): { document: Field; path: Key[] } {
+  const { parent, key, root } = field as TextField;
+  if (!parent) return root.fallback ? pathInDocument(root.fallback) : { document: field, path: [] };
+  const { document, path } = pathInDocument(parent);
+  return { document, path: [...path, key] };
+}
+
 export function rowOf(field: Field): number | undefined {
   return (field as TextField).row();
 }
@@ -100,7 +109,7 @@ export interface Span {
 
 /** Where a field is written. An alias, or a key that `<<` brought, gives the alias; what lies inside it gives nothing. */
 export function spanOf(field: Field): Span | undefined {
-  const { text, outline } = originOf(field);
+  const { text, positions } = originOf(field);
   const row = rowOf(field);
-  return row === undefined ? undefined : { text, ...outline.span(row) };
+  return row === undefined ? undefined : { text, ...positions.span(row) };
 }

@@ -1,17 +1,33 @@
-export { endOfLine, skipProperties, startOfLine } from './blanks.js';
+export { editYaml, readsAs, splicesFor } from './edit/editor.js';
+export { rootEntry } from './edit/entries.js';
+export { applySplices } from './edit/splices.js';
 export { readEmbedded } from './embedded.js';
 export { manifestField, type Span, spanOf } from './field.js';
-export { type Grammar, readFields, reportInvalid, textSchema } from './fields.js';
-export { dottedPath, typeNameOf, wordIssue } from './issues.js';
-export { countLines, type Locate, lastPassing, locateIn } from './lines.js';
-export { type Contents, manifestsIn } from './manifest.js';
+export { type Contents, manifestsIn, readSources } from './manifest.js';
 export { isOfKind, manifestSetOf, withContext } from './manifest-set.js';
-export { checkMetadata, manifestSchema, readManifest } from './metadata.js';
+export { checkMetadata, manifestSchema, readManifest, reportParseWarnings } from './metadata.js';
 export { type Parsed, parseSource, parseStream, sourceText } from './parse.js';
-export { reportParseWarnings } from './parse-warnings.js';
-export { readSources } from './read.js';
+export {
+  dottedPath,
+  readFields,
+  reportInvalid,
+  type TextValidator,
+  textSchema,
+  typeNameOf,
+  wordIssue,
+} from './read-fields.js';
 export { screenManifests } from './screen.js';
 export { pastedStream, plainStream } from './stream.js';
 export { findTemplateAction } from './templates.js';
+export {
+  countLines,
+  endOfLine,
+  type Locate,
+  lastPassing,
+  lineBreakAt,
+  locateIn,
+  startOfLine,
+  startOfNextLine,
+} from './text.js';
 export { fields, reportUnknown } from './unknown-fields.js';
 export { toYaml, toYamlStream } from './write.js';

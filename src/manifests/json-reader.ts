@@ -1,9 +1,9 @@
 // JSON with offsets. `JSON.parse` has none, cannot stop at a limit, and quotes the input in its errors.
 import { MAX_DEPTH } from '../core/limits.js';
-import { isBlank } from './blanks.js';
 import { type Entry, type Node, type NodeBuilder, tooDeep } from './nodes.js';
 import type { Scalar } from './scalars.js';
-import { Unreadable } from './syntax-fault.js';
+import { ParseError } from './syntax-fault.js';
+import { isBlank } from './text.js';
 
 const LITERAL = /true|false|null|-?(?:0|[1-9]\d*)(?:\.\d+)?(?:[eE][-+]?\d+)?/y;
 // biome-ignore lint/suspicious/noControlCharactersInRegex: JSON forbids exactly these in a string.
@@ -35,9 +35,9 @@ export class JsonReader {
     return true;
   }
 
-  private expected(what: string): Unreadable {
+  private expected(what: string): ParseError {
     const cause = this.at < this.end ? `expected ${what}` : `the text ends where ${what} should follow`;
-    return new Unreadable(`Invalid JSON: ${cause}.`, this.at);
+    return new ParseError(`Invalid JSON: ${cause}.`, this.at);
   }
 
   private value(depth: number): Node {
@@ -88,7 +88,7 @@ export class JsonReader {
       this.at = end;
       return value;
     } catch {
-      throw new Unreadable('Invalid JSON: a string is not closed, or holds a line break or a wrong escape.', start);
+      throw new ParseError('Invalid JSON: a string is not closed, or holds a line break or a wrong escape.', start);
     }
   }
 

@@ -1,10 +1,13 @@
 import type { Budget } from '../core/budget.js';
-import type { Field, Manifest } from '../core/manifest.js';
+import type { Field, Manifest, Source } from '../core/manifest.js';
+import { Problem } from '../core/problem.js';
 import type { Resource } from '../core/wire.js';
 import { clip } from '../core/words.js';
 import { childOf, isObject, type Json, type JsonObject } from '../kube/json.js';
 import { MAX_NAME_LENGTH } from '../kube/names.js';
 import { manifestField, originOf } from './field.js';
+import { parseSource } from './parse.js';
+import type { SyntaxFault } from './syntax-fault.js';
 
 function textOf(value: Json | undefined): string {
   return typeof value === 'string' ? value : '';
@@ -85,4 +88,22 @@ export function manifestsIn(documents: readonly Field[], budget: Budget): Conten
   const contents: Contents = { manifests: [], nonManifests: [] };
   for (const document of documents) collect(document, {}, contents, budget);
   return contents;
+}
+
+function describe({ message, location }: SyntaxFault): string {
+  if (!location) return message;
+  const position = `line ${location.line}, column ${location.column}`;
+  return `${message} (${location.file === undefined ? position : `${location.file}, ${position}`})`;
+}
+
+/** Reads all sources, and refuses them all when one document does not parse. */
+export function readSources(sources: readonly Source[], budget: Budget): Contents {
+  const parsed = sources.map((source) => parseSource(source, budget));
+  const faults = parsed.flatMap((each) => each.faults);
+  if (faults[0]) {
+    const causes = faults.map(({ message, location }) => ({ detail: message, location }));
+    throw new Problem('unreadable-input', describe(faults[0]), causes);
+  }
+  const documents = parsed.flatMap((each) => each.documents);
+  return manifestsIn(documents, budget);
 }

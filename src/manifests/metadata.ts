@@ -1,10 +1,13 @@
 import { z } from 'zod';
+import { commonRules } from '../core/common-rules.js';
 import type { Field, Manifest } from '../core/manifest.js';
 import type { RequestState } from '../core/operation.js';
+import { quote } from '../core/words.js';
 import { isObject } from '../kube/json.js';
 import { dnsLabelFault, dnsSubdomainFault, labelKeyFault, labelValueFault } from '../kube/names.js';
-import { type Grammar, type Reading, readFields, reportInvalid } from './fields.js';
-import { typeNameOf } from './issues.js';
+import { originOf, rowOf } from './field.js';
+import { type Reading, readFields, reportInvalid, type TextValidator, typeNameOf } from './read-fields.js';
+import { lastPassing } from './text.js';
 import { fields, reportUnknown } from './unknown-fields.js';
 
 const METADATA_FIELDS = [
@@ -13,13 +16,17 @@ const METADATA_FIELDS = [
   ...['creationTimestamp', 'deletionTimestamp', 'deletionGracePeriodSeconds'],
 ];
 
-function textFault({ value }: Field, grammar: Grammar): string | undefined {
+function textFault({ value }: Field, validate: TextValidator): string | undefined {
   if (value === undefined || value === null) return undefined;
-  if (typeof value === 'string') return grammar(value);
+  if (typeof value === 'string') return validate(value);
   return `must be text, not ${typeNameOf(value)}${typeof value === 'object' ? '' : ': put it in quotes'}`;
 }
 
-function* textMapFaults(map: Field, keys: Grammar, values: Grammar): Generator<[Field, string | undefined]> {
+function* textMapFaults(
+  map: Field,
+  keys: TextValidator,
+  values: TextValidator,
+): Generator<[Field, string | undefined]> {
   if (map.value === undefined || map.value === null) return;
   if (!isObject(map.value)) yield [map, `must be a map, not ${typeNameOf(map.value)}`];
   for (const [key, entry] of map.entries()) {
@@ -28,15 +35,15 @@ function* textMapFaults(map: Field, keys: Grammar, values: Grammar): Generator<[
   }
 }
 
-function* headerFaults({ root }: Manifest, nameGrammar: Grammar): Generator<[Field, string | undefined]> {
+function* headerFaults({ root }: Manifest, validateName: TextValidator): Generator<[Field, string | undefined]> {
   const [apiVersion, metadata] = [root.at('apiVersion'), root.at('metadata')];
   const [name, namespace] = [metadata.at('name'), metadata.at('namespace')];
   yield [apiVersion, apiVersion.value ? textFault(apiVersion, () => undefined) : 'is required'];
-  if (name.value || name.value === 0 || name.value === false) yield [name, textFault(name, nameGrammar)];
+  if (name.value || name.value === 0 || name.value === false) yield [name, textFault(name, validateName)];
   else if (!metadata.at('generateName').value) yield [name, 'is required'];
   if (namespace.value !== '') yield [namespace, textFault(namespace, dnsLabelFault)];
   yield* textMapFaults(metadata.at('labels'), labelKeyFault, labelValueFault);
-  const annotationKeyFault: Grammar = (key) => labelKeyFault(key.toLowerCase());
+  const annotationKeyFault: TextValidator = (key) => labelKeyFault(key.toLowerCase());
   yield* textMapFaults(metadata.at('annotations'), annotationKeyFault, () => undefined);
 }
 
@@ -44,10 +51,10 @@ function* headerFaults({ root }: Manifest, nameGrammar: Grammar): Generator<[Fie
 export function checkMetadata(
   manifest: Manifest,
   state: RequestState,
-  nameGrammar: Grammar = dnsSubdomainFault,
+  validateName: TextValidator = dnsSubdomainFault,
 ): string[] {
   const errors: string[] = [];
-  for (const [field, fault] of headerFaults(manifest, nameGrammar)) {
+  for (const [field, fault] of headerFaults(manifest, validateName)) {
     state.budget.charge(1);
     if (fault !== undefined) errors.push(reportInvalid(field, fault, state));
   }
@@ -74,4 +81,28 @@ export function readManifest<Schema extends z.ZodType>(
   const metadataErrors = checkMetadata(manifest, state);
   const { data, errors } = readFields(manifest.root, schema, state);
   return { data, errors: metadataErrors.concat(errors) };
+}
+
+/** Warns of duplicate keys and rounded integers in a field and below it. */
+export function reportParseWarnings(field: Field, { findings, budget }: RequestState): void {
+  const { positions, host } = originOf(field);
+  const row = positions.warnings.length > 0 ? rowOf(field) : undefined;
+  if (row === undefined) return;
+  const { start, end } = positions.span(row);
+  const { warnings } = positions;
+  const firstFrom = (offset: number): number =>
+    lastPassing(warnings.length, (index) => (warnings[index]?.offset ?? 0) < offset) + 1;
+  // Keys inside a Secret's value are part of that value.
+  const isSecret = host?.manifest?.kind === 'Secret';
+
+  for (const { rule, offset } of warnings.slice(firstFrom(start), firstFrom(end))) {
+    const path = positions.pathTo(row, offset);
+    budget.charge(path.length);
+    const key = isSecret ? 'A key' : `The key ${quote(String(path.at(-1)))}`;
+    const message =
+      rule === 'duplicate-key'
+        ? `${key} is written more than once, and only its last value counts.`
+        : 'An integer is above 2^53, so its last digits are lost.';
+    findings.add(commonRules[rule], { message, at: field.at(...path) });
+  }
 }

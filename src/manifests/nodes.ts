@@ -2,11 +2,11 @@
 import type { Budget } from '../core/budget.js';
 import { limitExceeded, MAX_DEPTH } from '../core/limits.js';
 import { cloneJson, isObject, type Json, type JsonObject, setKey } from '../kube/json.js';
-import type { Extent, Outline } from './outline.js';
-import type { Scalar } from './scalars.js';
-import { Unreadable } from './syntax-fault.js';
+import type { Position, Positions } from './positions.js';
+import { keyOf, resolvePlain, resolveTagged, type Scalar } from './scalars.js';
+import { ParseError } from './syntax-fault.js';
 
-export interface Node extends Extent {
+export interface Node extends Position {
   value: Json;
   /** The next three count aliases as expanded. */
   nodes: number;
@@ -32,7 +32,7 @@ function leaf(value: Json, start: number, end: number, characters: number): Node
 
 export class NodeBuilder {
   constructor(
-    private readonly outline: Outline,
+    private readonly positions: Positions,
     private readonly budget: Budget,
   ) {}
 
@@ -42,10 +42,10 @@ export class NodeBuilder {
   }
 
   scalar(scalar: Scalar, start: number, end: number): Node {
-    if (typeof scalar === 'bigint') this.outline.warnings.push({ rule: 'imprecise-integer', offset: start });
+    if (typeof scalar === 'bigint') this.positions.warnings.push({ rule: 'imprecise-integer', offset: start });
     const value = typeof scalar === 'bigint' ? Number(scalar) : scalar;
     if (typeof value === 'number' && !Number.isFinite(value)) {
-      throw new Unreadable('JSON, and so Kubernetes, has no infinity and no NaN. Put the value in quotes.', start);
+      throw new ParseError('JSON, and so Kubernetes, has no infinity and no NaN. Put the value in quotes.', start);
     }
     return leaf(value, start, end, typeof value === 'string' ? value.length : 0);
   }
@@ -63,8 +63,8 @@ export class NodeBuilder {
     const values = items.map((item) => item.value);
     const node = this.collection(values, start, end);
     for (const item of items) {
-      this.outline.add(item);
-      absorb(node, item);
+      this.positions.add(item);
+      addSizes(node, item);
     }
     node.childCount = items.length;
     return node;
@@ -79,25 +79,25 @@ export class NodeBuilder {
       const { key, keyStart, value } = entry;
       node.nodes += 1;
       node.characters += key.length;
-      absorb(node, value);
+      addSizes(node, value);
       if (entry.merges) {
         mergedKeys ??= new Set();
         this.merge(object, entry, mergedKeys);
         continue;
       }
       if (Object.hasOwn(object, key) && !mergedKeys?.delete(key)) {
-        this.outline.warnings.push({ rule: 'duplicate-key', offset: keyStart });
+        this.positions.warnings.push({ rule: 'duplicate-key', offset: keyStart });
       }
       setKey(object, key, value.value);
-      this.outline.add(value, key, keyStart);
+      this.positions.add(value, key, keyStart);
     }
-    node.childCount = this.outline.size - node.firstChild;
+    node.childCount = this.positions.size - node.firstChild;
     return node;
   }
 
   private collection(value: Json, start: number, end: number): Node {
     this.budget.chargeContent(1, 0);
-    return { value, start, end, firstChild: this.outline.size, childCount: 0, nodes: 1, characters: 0, depth: 1 };
+    return { value, start, end, firstChild: this.positions.size, childCount: 0, nodes: 1, characters: 0, depth: 1 };
   }
 
   private merge(object: JsonObject, { keyStart, value }: Entry, mergedKeys: Set<string>): void {
@@ -105,20 +105,55 @@ export class NodeBuilder {
     const maps = Array.isArray(value.value) ? value.value.toReversed() : [value.value];
     const mergeSite = leaf(null, value.start, value.end, 0);
     for (const map of maps) {
-      if (!isObject(map)) throw new Unreadable('The value of "<<" must be a map or a list of maps.', keyStart);
+      if (!isObject(map)) throw new ParseError('The value of "<<" must be a map or a list of maps.', keyStart);
       for (const [key, merged] of Object.entries(map)) {
         this.budget.chargeContent(1, 0);
         setKey(object, key, merged);
         mergedKeys.add(key);
-        this.outline.add(mergeSite, key, keyStart);
+        this.positions.add(mergeSite, key, keyStart);
       }
     }
   }
 }
 
-function absorb(parent: Node, child: Node): void {
+function addSizes(parent: Node, child: Node): void {
   parent.nodes += child.nodes;
   parent.characters += child.characters;
   parent.depth = Math.max(parent.depth, child.depth + 1);
   if (parent.depth > MAX_DEPTH) throw tooDeep();
+}
+
+/** A scalar keeps its text until its parent shows whether it is a key or a value. */
+export interface PendingScalar {
+  text: string | null;
+  tag: string | null;
+  start: number;
+  end: number;
+}
+export type Child = Node | PendingScalar;
+
+export function nothingAt(offset: number): PendingScalar {
+  return { text: null, tag: null, start: offset, end: offset };
+}
+
+export function retagged(child: Child, tag: string | null): Child {
+  return tag === null || 'value' in child ? child : { ...child, tag };
+}
+
+export function resolve({ text, tag, start }: PendingScalar): Scalar {
+  if (tag === null) return text;
+  const scalar = tag === '?' ? resolvePlain(text ?? '') : resolveTagged(text ?? '', tag);
+  if (scalar === undefined) throw new ParseError('A value does not fit its "!!" tag.', start);
+  return scalar;
+}
+
+export function isMergeKey(key: Child): boolean {
+  return 'text' in key && key.text === '<<' && key.tag !== null && /^\?$|:merge$/.test(key.tag);
+}
+
+export function keyFrom(key: Child): string {
+  if ('value' in key) throw new ParseError('A key is a map or a list, and must be text.', key.start);
+  const scalar = resolve(key);
+  if (scalar === null) throw new ParseError('A key is empty or null. Put it in quotes.', key.start);
+  return typeof scalar === 'string' ? scalar : keyOf(scalar, key.text ?? '');
 }

@@ -1,14 +1,12 @@
 import type { Budget } from '../core/budget.js';
 import type { Field, Source, TextSource } from '../core/manifest.js';
-import { endOfLine, skipBlanks, trimEnd } from './blanks.js';
-import { decode } from './decode.js';
 import { documentField, type Origin } from './field.js';
 import { JsonReader } from './json-reader.js';
-import { countLines, type Locate, locateIn } from './lines.js';
 import { type Node, NodeBuilder } from './nodes.js';
-import { Outline } from './outline.js';
+import { Positions } from './positions.js';
 import { documentRanges, pastedStream, type Range, type Stream } from './stream.js';
-import { explain, flattenedYaml, type SyntaxFault, Unreadable } from './syntax-fault.js';
+import { explain, flattenedYaml, ParseError, type SyntaxFault } from './syntax-fault.js';
+import { countLines, endOfLine, type Locate, locateIn, skipBlanks, trimEnd } from './text.js';
 import { readYaml } from './yaml-reader.js';
 
 export interface Parsed {
@@ -27,55 +25,59 @@ function chargeEach(documents: Iterable<Node>, budget: Budget): Node[] {
   return nodes;
 }
 
-function attempt(read: () => Node[]): Node[] | Unreadable {
+function attempt(read: () => Node[]): Node[] | ParseError {
   try {
     return read();
   } catch (error) {
-    if (error instanceof Unreadable) return error;
+    if (error instanceof ParseError) return error;
     throw error;
   }
 }
 
 /** Content decides: what starts like JSON is tried as JSON first, since YAML refuses some valid JSON. */
-function readDocument(text: string, range: Range, outline: Outline, budget: Budget): Node[] | Unreadable {
+function readDocument(text: string, range: Range, positions: Positions, budget: Budget): Node[] | ParseError {
   const chunk = text.slice(range.start, range.end);
   const first = skipBlanks(chunk, 0);
   const isDirective = chunk[first] === '%' && /^(?:%(?:YAML|TAG) .*\s*)+$/.test(chunk.slice(first, first + 1000));
   if (first === chunk.length || isDirective) return [];
 
-  const builder = new NodeBuilder(outline, budget);
-  const warningCount = outline.warnings.length;
+  const builder = new NodeBuilder(positions, budget);
+  const warningCount = positions.warnings.length;
   const readJson = (): Node[] =>
     chargeEach(new JsonReader(text, range.start + first, range.end, builder).documents(), budget);
   const json = /[[{]/.test(chunk.charAt(first)) ? attempt(readJson) : undefined;
   if (Array.isArray(json)) return json;
 
-  outline.warnings.length = warningCount;
+  positions.warnings.length = warningCount;
   const nodes = attempt(() => chargeEach(readYaml(chunk, range.start, builder), budget));
   if (Array.isArray(nodes)) return nodes;
   const fault = json && /^[[{\s]+"/.test(chunk.slice(first, first + 200)) ? json : nodes;
   const offset = Math.min(fault.offset - range.start, trimEnd(chunk, 0, chunk.length));
-  const explained = explain(new Unreadable(fault.message, offset), chunk);
-  return new Unreadable(explained.message, range.start + explained.offset);
+  const explained = explain(new ParseError(fault.message, offset), chunk);
+  return new ParseError(explained.message, range.start + explained.offset);
 }
 
-export function parseStream(stream: Stream, place: Omit<Origin, 'outline' | 'text'>, budget: Budget): Parsed {
+export function parseStream(
+  stream: Stream,
+  place: Omit<Origin, 'positions' | 'text' | 'documents'>,
+  budget: Budget,
+): Parsed {
   const { text } = stream;
-  const origin: Origin = { ...place, text, outline: new Outline(text.length) };
   const documents: Field[] = [];
-  const failures: Unreadable[] = [];
+  const origin: Origin = { ...place, text, documents, positions: new Positions(text.length) };
+  const failures: ParseError[] = [];
   for (const { start, end } of documentRanges(stream)) {
     budget.chargeDocument();
-    const nodes = readDocument(text, { start: afterByteOrderMark(text, start), end }, origin.outline, budget);
-    if (nodes instanceof Unreadable) {
+    const nodes = readDocument(text, { start: afterByteOrderMark(text, start), end }, origin.positions, budget);
+    if (nodes instanceof ParseError) {
       failures.push(nodes);
       continue;
     }
     for (const node of nodes) {
-      if (node.value !== null) documents.push(documentField(node.value, origin, origin.outline.add(node)));
+      if (node.value !== null) documents.push(documentField(node.value, origin, origin.positions.add(node)));
     }
   }
-  origin.outline.warnings.sort((left, right) => left.offset - right.offset);
+  origin.positions.warnings.sort((left, right) => left.offset - right.offset);
 
   const flattened = documents.length === 0 ? flattenedYaml(text) : undefined;
   const faults = (flattened ? [flattened] : failures).map(({ message, offset }) => ({
@@ -88,11 +90,6 @@ export function parseStream(stream: Stream, place: Omit<Origin, 'outline' | 'tex
 /** Files joined with `cat` keep their byte order marks, each after the line of a `---`. */
 function afterByteOrderMark(text: string, start: number): number {
   return start + (/^(?:\r?\n)?\uFEFF/.exec(text.slice(start, start + 3))?.[0].length ?? 0);
-}
-
-/** The text of a source, or why it has none. */
-export function sourceText(source: TextSource): string | SyntaxFault {
-  return decode(source.content, source.name);
 }
 
 function locatorFor({ name, unlocated, fromContext }: TextSource, text: string): Locate {
@@ -117,4 +114,28 @@ function parseText(source: TextSource, budget: Budget): Parsed {
 export function parseSource(source: Source, budget: Budget): Parsed {
   if ('field' in source) return { documents: [source.field], faults: [] };
   return budget.once(source, () => parseText(source, budget));
+}
+
+type Encoding = 'utf-8' | 'utf-16le' | 'utf-16be';
+
+function encodingOf(bytes: Uint8Array): Encoding {
+  if (bytes[0] === 0xff && bytes[1] === 0xfe) return 'utf-16le';
+  if (bytes[0] === 0xfe && bytes[1] === 0xff) return 'utf-16be';
+  return 'utf-8';
+}
+
+/** Gives the text without its byte order mark, or says where the bytes stop being text. */
+export function sourceText({ content, name }: TextSource): string | SyntaxFault {
+  if (typeof content === 'string') return content.startsWith('\uFEFF') ? content.slice(1) : content;
+  const encoding = encodingOf(content);
+  try {
+    return new TextDecoder(encoding, { fatal: true }).decode(content);
+  } catch {
+    const readable = new TextDecoder(encoding).decode(content);
+    const at = Math.max(0, readable.indexOf('\uFFFD'));
+    return {
+      message: `The bytes are not valid ${encoding.toUpperCase()}. Save the file as UTF-8, and send it uncompressed.`,
+      location: locateIn(readable, name)(at, at + 1),
+    };
+  }
 }

@@ -8,7 +8,7 @@ import { listOf, quote } from '../core/words.js';
 import { isObject } from '../kube/json.js';
 import type { Contents } from './manifest.js';
 import { identityOf, isOfKind } from './manifest-set.js';
-import { reportParseWarnings } from './parse-warnings.js';
+import { reportParseWarnings } from './metadata.js';
 
 function apiVersionsOf({ group, versions }: Kind): string {
   const apiVersions = versions.map((version) => (group === '' ? version : `${group}/${version}`));

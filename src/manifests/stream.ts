@@ -1,5 +1,5 @@
 // Cuts a text into documents. Offsets never shift, so locations match the text as it was sent.
-import { endOfLine, startOfLine, trimEnd } from './blanks.js';
+import { endOfLine, startOfLine, trimEnd } from './text.js';
 
 export interface Range {
   start: number;

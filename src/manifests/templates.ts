@@ -1,24 +1,9 @@
 // A template does not parse, so its strings are found by a scan that knows just enough YAML and never fails.
-import { endOfLine, isBlank } from './blanks.js';
+import { endOfLine, endOfQuoted, find, isBlank } from './text.js';
 
-const QUOTE_OR_ESCAPE = { '"': /\\[\s\S]|"/g, "'": /''|'/g };
 const END_OF_PLAIN = /:(?=\s|$)|[ \t]#|[\r\n]/g;
 const END_OF_PLAIN_IN_FLOW = /:(?=\s|$)|[ \t]#|[\r\n,[\]{}]/g;
 const END_OF_WORD = /\s/g;
-
-function find(pattern: RegExp, text: string, from: number): number {
-  pattern.lastIndex = from;
-  return pattern.exec(text)?.index ?? text.length;
-}
-
-function endOfQuoted(text: string, start: number, quote: '"' | "'"): number {
-  const pattern = QUOTE_OR_ESCAPE[quote];
-  pattern.lastIndex = start + 1;
-  for (let found = pattern.exec(text); found; found = pattern.exec(text)) {
-    if (found[0] === quote) return pattern.lastIndex;
-  }
-  return text.length;
-}
 
 class Scanner {
   private at = 0;

@@ -6,7 +6,7 @@ import { didYouMean } from '../core/nearest.js';
 import type { RequestState } from '../core/operation.js';
 import { listOf, quote } from '../core/words.js';
 import { isObject, type Json, type Key } from '../kube/json.js';
-import { dottedPath } from './issues.js';
+import { dottedPath } from './read-fields.js';
 
 /** zod keeps an object for each complaint, so it must never be handed an endless list of wrong entries. */
 const MAX_CHECKED_VALUES = 25_000;

@@ -1,11 +1,22 @@
 // js-yaml finds the structure; values are built here, by kubectl's rules, from its listener's events.
 import yaml from 'js-yaml';
 import { MAX_DEPTH } from '../core/limits.js';
-import { skipBlanks, startsLine, trimEnd } from './blanks.js';
 import { LongWords } from './long-words.js';
-import { type Entry, type Node, type NodeBuilder, tooDeep } from './nodes.js';
-import { Unreadable } from './syntax-fault.js';
-import { type Child, isMergeKey, keyFrom, nothingAt, type PendingScalar, resolve, retagged } from './yaml-children.js';
+import {
+  type Child,
+  type Entry,
+  isMergeKey,
+  keyFrom,
+  type Node,
+  type NodeBuilder,
+  nothingAt,
+  type PendingScalar,
+  resolve,
+  retagged,
+  tooDeep,
+} from './nodes.js';
+import { ParseError } from './syntax-fault.js';
+import { skipBlanks, startsLine, trimEnd } from './text.js';
 
 /** Leaves every scalar as text, and lets every tag pass. */
 const STRUCTURE_ONLY = new yaml.Schema({
@@ -99,7 +110,7 @@ class YamlListener {
     const text = skipped ? skipped.text + read : read;
     const start = skipped ? this.offset + skipped.start : readFrom;
     if (tag === '?' && text.startsWith('\u00a0') && startsLine(this.text, start - this.offset)) {
-      throw new Unreadable('A line starts with a non-breaking space.', start);
+      throw new ParseError('A line starts with a non-breaking space.', start);
     }
     this.builder.chargeScalar(text.length);
     return { text, tag, start, end };
@@ -109,7 +120,7 @@ class YamlListener {
     ALIAS.lastIndex = at;
     const anchor = this.anchors.get(ALIAS.exec(this.text)?.[1] ?? '');
     const [start, end] = [this.offset + at, this.offset + ALIAS.lastIndex];
-    if (!anchor || anchor.raw !== raw) throw new Unreadable('An alias refers to a value that contains it.', start);
+    if (!anchor || anchor.raw !== raw) throw new ParseError('An alias refers to a value that contains it.', start);
     if ('value' in anchor.child) return this.builder.alias(anchor.child, start, end);
     this.builder.chargeScalar(anchor.child.text?.length ?? 0);
     return { ...anchor.child, start, end };
@@ -128,7 +139,7 @@ class YamlListener {
     if (item === null) return this.toNode(nothingAt(previousEnd));
     if (typeof item === 'number') return this.toNode(this.childAt(first + item));
     const keyNumber = Number(Object.keys(item)[0]);
-    const word = this.withClingingColon(this.childAt(first + keyNumber));
+    const word = this.withAttachedColon(this.childAt(first + keyNumber));
     if (word) return this.toNode(word);
     const pair = this.entries(item, first, keyNumber, keyNumber + 1);
     return this.builder.map(pair, pair[0]?.keyStart ?? previousEnd, pair[0]?.value.end ?? previousEnd);
@@ -141,7 +152,7 @@ class YamlListener {
       const valueNumber = raw[number];
       if (valueNumber === undefined) continue;
       const written = this.childAt(first + number);
-      const key = this.withClingingColon(written) ?? written;
+      const key = this.withAttachedColon(written) ?? written;
       const value = valueNumber === null ? nothingAt(key.end) : this.childAt(first + valueNumber);
       entries.push({ key: keyFrom(key), keyStart: key.start, value: this.toNode(value), merges: isMergeKey(key) });
     }
@@ -149,7 +160,7 @@ class YamlListener {
   }
 
   /** In `{a:}` and `[a:]`, kubectl takes the colon for a part of the word. */
-  private withClingingColon(key: Child): PendingScalar | undefined {
+  private withAttachedColon(key: Child): PendingScalar | undefined {
     const at = key.end - this.offset;
     const next = this.text[at + 1];
     if (next !== ',' && next !== '}' && next !== ']') return undefined;
@@ -184,7 +195,7 @@ export function readYaml(chunk: string, offset: number, builder: NodeBuilder): N
     if (!(error instanceof yaml.YAMLException)) throw error;
     // Whatever js-yaml puts in quotes, in a tag or after a colon comes from the input, which may be a secret.
     const reason = error.reason.replace(/ "[\s\S]*| !<[\s\S]*|: [\s\S]*/, '');
-    throw new Unreadable(`Invalid YAML: ${reason}.`, offset + error.mark.position);
+    throw new ParseError(`Invalid YAML: ${reason}.`, offset + error.mark.position);
   }
   return listener.documents();
 }

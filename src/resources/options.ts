@@ -6,7 +6,7 @@ import { clip, quote } from '../core/words.js';
 import { dnsLabelFault, dnsSubdomainFault } from '../kube/names.js';
 import type { Amount, Section } from '../kube/resources/block.js';
 import { resize } from '../kube/resources/resize.js';
-import { type Grammar, textSchema } from '../manifests/index.js';
+import { type TextValidator, textSchema } from '../manifests/index.js';
 import { reportSuspicious, resourceRules } from './findings.js';
 import { type Override, refuseConflict } from './overrides.js';
 import { checkAmounts, entryFault, limitEntries } from './schema.js';
@@ -19,7 +19,7 @@ const valuesSchema = z
   .meta({ type: 'object', additionalProperties: { type: ['string', 'number', 'null'] } }) as z.ZodType<Values, Values>;
 
 /** A name in which `*` stands for any text. It goes into commands and policies, so it is held to the grammar. */
-export function patternSchema(grammar: Grammar): z.ZodString {
+export function patternSchema(grammar: TextValidator): z.ZodString {
   return textSchema((pattern) => {
     const fault = grammar(pattern.replaceAll('*', 'x'));
     return fault && `${fault} ("*" stands for any text)`;

@@ -1,6 +1,5 @@
 import assert from 'node:assert/strict';
-import { problemSchema } from '../../src/core/problem.js';
-import { reportHeadSchema } from '../../src/core/wire.js';
+import { problemSchema, reportHeadSchema } from '../../src/core/wire.js';
 import { OPERATIONS } from '../../src/pipeline/index.js';
 
 const REPORTS = new Map(

@@ -2,8 +2,7 @@ import type { RouteConfig } from '@hono/zod-openapi';
 import { z } from 'zod';
 import { fileSchema, manifestsSchema } from '../../core/file-options.js';
 import type { Operation } from '../../core/operation.js';
-import { problemSchema } from '../../core/problem.js';
-import { reportHeadSchema } from '../../core/wire.js';
+import { problemSchema, reportHeadSchema } from '../../core/wire.js';
 import { fitsInQuery, type OptionInfo, optionsOf } from '../../pipeline/index.js';
 
 /** A token is needed only where `LOTSE_API_TOKENS` is set, hence the empty alternative. */

@@ -1,4 +1,4 @@
-import type { ProblemDetails } from '../../core/problem.js';
+import type { ProblemDetails } from '../../core/wire.js';
 import { isObject } from '../../kube/json.js';
 
 /** A problem of the API's, or one of ours that reads like it. */

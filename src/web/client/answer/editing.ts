@@ -1,12 +1,15 @@
 // What an answer can do to the editor.
+
+import { Budget } from '../../../core/budget.js';
+import type { Manifest } from '../../../core/manifest.js';
 import type { Location, Resource } from '../../../core/wire.js';
+import { type Edit, editYaml } from '../../../manifests/edit/editor.js';
 import { button, toast } from '../controls.js';
 import { type Child, h } from '../dom.js';
 import type { FilesPanel } from '../input/files-panel.js';
 import { MANIFESTS, type OpenFile, textOf } from '../input/workspace.js';
 import { placeOf } from '../words.js';
-import { type FoundManifest, isManifestOf, manifestsIn } from '../yaml/manifests.js';
-import { type Patch, patchText } from '../yaml/patch-text.js';
+import { manifestsInText } from '../yaml.js';
 
 export interface Target {
   resource: Omit<Resource, 'apiVersion'>;
@@ -14,22 +17,27 @@ export interface Target {
   copy?: number;
 }
 
+export type Patch = readonly { op: 'add' | 'remove' | 'replace' | 'test'; path: string; value?: unknown }[];
 export type PatchFor = Target & { patch: Patch };
 
 export interface Editor {
   /** A link to the line, or plain text for a place that is not in the editor. */
   link(location: Location | undefined, text?: Child): Child;
-  find(target: Target): FoundManifest | undefined;
+  find(target: Target): Manifest | undefined;
   /** Applies all of the patches, or none. */
   apply(patches: readonly PatchFor[]): void;
   addFile(name: string, text: string): void;
 }
 
-type Place = FoundManifest & { file: OpenFile };
+type Place = { manifest: Manifest; file: OpenFile };
 
 function placesIn(files: readonly OpenFile[]): Place[] {
   const sent = files.filter(({ role }) => role === MANIFESTS);
-  return sent.flatMap((file) => manifestsIn(textOf(file)).map((found) => ({ ...found, file })));
+  return sent.flatMap((file) => manifestsInText(textOf(file)).map((manifest) => ({ manifest, file })));
+}
+
+function isManifestOf({ kind, name, namespace }: Manifest, resource: Target['resource']): boolean {
+  return kind === resource.kind && name === resource.name && namespace === resource.namespace;
 }
 
 /** `outdated` fires once the text or the options are no longer those that were answered. */
@@ -38,19 +46,24 @@ export function editorFor(files: FilesPanel, outdated: AbortSignal, run: () => v
 
   function find({ resource, copy = -1 }: Target): Place | undefined {
     places ??= placesIn(files.workspace.files);
-    return places.filter((place) => isManifestOf(place, resource)).at(copy);
+    return places.filter(({ manifest }) => isManifestOf(manifest, resource)).at(copy);
   }
 
   /** Gives the message that says how it went. */
   function apply(patches: readonly PatchFor[]): string {
     if (outdated.aborted) return 'This patch is for the earlier request. Wait for the new answer.';
-    const texts = new Map<OpenFile, string>();
+    const edits = new Map<OpenFile, Edit[]>();
     for (const target of patches.filter(({ patch }) => patch.length > 0)) {
       const [place, { kind, name }] = [find(target), target.resource];
       if (!place) return `Nothing was changed: ${kind} ${name} is not in the editor.`;
-      const text = patchText(texts.get(place.file) ?? textOf(place.file), place, target.patch);
-      if (text === undefined) return `Nothing was changed: the patch does not fit the text of ${kind} ${name}.`;
-      texts.set(place.file, text);
+      const edit = { at: place.manifest.root, patch: target.patch as Edit['patch'] };
+      edits.set(place.file, [...(edits.get(place.file) ?? []), edit]);
+    }
+    const texts = new Map<OpenFile, string>();
+    for (const [file, ofFile] of edits) {
+      const { text, refusal } = editYaml(textOf(file), ofFile, new Budget(), { writeOutAliases: true });
+      if (text === undefined) return `Nothing was changed: the patch does not fit ${file.name}, since ${refusal}.`;
+      texts.set(file, text);
     }
     for (const [file, text] of [...texts].reverse()) files.rewrite(file, text);
     run();
@@ -69,7 +82,7 @@ export function editorFor(files: FilesPanel, outdated: AbortSignal, run: () => v
 
   return {
     link,
-    find,
+    find: (target) => find(target)?.manifest,
     apply: (patches) => toast(apply(patches)),
     addFile,
   };

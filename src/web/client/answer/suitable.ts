@@ -1,6 +1,6 @@
 import { type OpenFile, textOf } from '../input/workspace.js';
 import type { Operation } from '../spec.js';
-import { manifestsIn } from '../yaml/manifests.js';
+import { manifestsInText } from '../yaml.js';
 
 const PATH_BY_KIND = new Map<unknown, string>([
   ['ClusterServiceVersion', '/v1/csv/inspect'],
@@ -14,6 +14,8 @@ const PATH_BY_KIND = new Map<unknown, string>([
 
 /** Where to go with manifests that were pasted under the wrong operation. */
 export function suitableOperations(files: readonly OpenFile[], operations: readonly Operation[]): Operation[] {
-  const paths = new Set(files.flatMap((file) => manifestsIn(textOf(file)).map(({ kind }) => PATH_BY_KIND.get(kind))));
+  const paths = new Set(
+    files.flatMap((file) => manifestsInText(textOf(file)).map(({ kind }) => PATH_BY_KIND.get(kind))),
+  );
   return operations.filter(({ path }) => paths.has(path));
 }

@@ -4,7 +4,7 @@ import { toYaml } from '../../../manifests/write.js';
 import { h } from '../dom.js';
 import type { Option } from '../spec.js';
 import { prose } from '../words.js';
-import { parseValue } from '../yaml/dialect.js';
+import { parseValue } from '../yaml.js';
 
 export interface Field {
   name: string;
@@ -46,7 +46,7 @@ function yamlControl({ example }: Option, value: Json | undefined): Control {
   const placeholder = example === undefined ? 'YAML or JSON' : `# YAML or JSON, such as:\n${toYaml(example).trimEnd()}`;
   const rows = Math.min((text || placeholder).split('\n').length, 10);
   const element = h('textarea', { ...VERBATIM, rows, placeholder }, text);
-  return { element, read: () => parseValue(element.value) ?? undefined };
+  return { element, read: () => parseValue(element.value) };
 }
 
 function choiceControl(option: Option, value: Json | undefined): Control {

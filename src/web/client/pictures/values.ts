@@ -1,11 +1,11 @@
 // Merged values as YAML, each leaf with the layer that it came from and what it overrode.
 import { type Json, valueAt } from '../../../kube/json.js';
 import { parsePointer } from '../../../kube/pointer.js';
+import { toInlineYaml } from '../../../manifests/write.js';
 import type { Editor } from '../answer/editing.js';
 import { paged } from '../controls.js';
 import { type Child, h, styled } from '../dom.js';
 import { badge, type ResultOf } from '../results/parts.js';
-import { toInlineYaml } from '../yaml/dialect.js';
 
 type Merged = ResultOf<'sspMerge'>;
 type Leaf = Merged['provenance'][number];

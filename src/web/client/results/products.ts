@@ -1,9 +1,8 @@
 // What a person takes away: patches, policies, values and roles.
 import { toYamlStream } from '../../../manifests/write.js';
-import type { Editor, PatchFor } from '../answer/editing.js';
+import type { Editor, Patch, PatchFor } from '../answer/editing.js';
 import { button, codeBlock, copyButton, downloadButton } from '../controls.js';
 import { type Child, h } from '../dom.js';
-import type { Patch } from '../yaml/patch-text.js';
 import { folded } from './parts.js';
 
 interface Extras {

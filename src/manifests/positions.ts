@@ -1,8 +1,8 @@
 import type { Key } from '../kube/json.js';
-import { lastPassing } from './lines.js';
+import { lastPassing } from './text.js';
 
-/** Where a value stands in its text, and which rows of the outline are its children. */
-export interface Extent {
+/** Where a value stands in its text, and which rows of the table are its children. */
+export interface Position {
   start: number;
   end: number;
   firstChild: number;
@@ -24,7 +24,7 @@ const MAX_SCANNED_CHILDREN = 16;
  * The offsets of every value in one text, a row each. The children of a value are neighbouring rows, in source order.
  * A flat array takes far less memory than a tree of objects.
  */
-export class Outline {
+export class Positions {
   readonly warnings: ParseWarning[] = [];
 
   private cells: Int32Array;
@@ -39,7 +39,7 @@ export class Outline {
     return this.names.length;
   }
 
-  add(value: Extent, name?: string, keyStart: number = value.start): number {
+  add(value: Position, name?: string, keyStart: number = value.start): number {
     const at = this.size * WIDTH;
     if (at === this.cells.length) this.grow();
     const { cells } = this;

@@ -1,0 +1,120 @@
+// The one editor of YAML and JSON text: only what a patch changes is written anew.
+import { Budget } from '../../core/budget.js';
+import { groupBy } from '../../core/grouping.js';
+import type { Field } from '../../core/manifest.js';
+import { equalJson, type Json } from '../../kube/json.js';
+import { type AnyPatchOperation, applyPatch } from '../../kube/json-patch.js';
+import { toPointer } from '../../kube/pointer.js';
+import { type Origin, originOf, pathInDocument } from '../field.js';
+import { parseSource } from '../parse.js';
+import { draftOf } from './draft.js';
+import { isFlow, rootEntry } from './entries.js';
+import { applySplices, spliceValue } from './splices.js';
+import { type Indentation, indentationOf, type Splice } from './style.js';
+
+/** A JSON Patch whose paths start at a field: a manifest's root, say, which may lie in a `List` or inside a string. */
+export interface Edit {
+  readonly at: Field;
+  readonly patch: readonly AnyPatchOperation[];
+}
+
+/** `refusal` says why in a clause, and quotes no value. */
+export type Edited = { text: string; refusal?: undefined } | { text?: undefined; refusal: string };
+
+interface Options {
+  /** Where an anchor shares a changed value, its aliases are written out. Without this, such an edit is refused. */
+  readonly writeOutAliases?: boolean;
+}
+
+const STEPS_PER_READING = 50;
+const CHARACTERS_PER_STEP = 8;
+const ENCODED = 'the YAML inside the string is encoded, or has placeholders';
+const NOT_IN_PLACE = 'an anchor shares the value, a key is written twice, or the layout cannot take the change';
+
+/** Not checked: read the result back with `readsAs`. The patch must fit the field's value. */
+export function splicesFor({ at, patch }: Edit, indentation: Indentation): Splice[] {
+  const root = rootEntry(at);
+  return root ? spliceValue(draftOf(root, patch), root, isFlow(root), indentation) : [];
+}
+
+/** The reading counts as work. Its nodes and lines were counted once already, so they go to a budget of their own. */
+function readBack(text: string, budget: Budget): readonly Field[] {
+  budget.charge(STEPS_PER_READING + Math.ceil(text.length / CHARACTERS_PER_STEP));
+  return parseSource({ content: text }, new Budget(budget.limits)).documents;
+}
+
+export function readsAs(text: string, expected: Json[], budget: Budget): boolean {
+  return equalJson(
+    readBack(text, budget).map(({ value }) => value ?? null),
+    expected,
+  );
+}
+
+function replacement(at: Field, value: Json): Edit {
+  return { at, patch: [{ op: 'replace', path: '', value }] };
+}
+
+/** The same edit, with paths that start at its document. */
+function fromDocument({ at, patch }: Edit): Edit {
+  const { document, path } = pathInDocument(at);
+  const prefix = toPointer(path);
+  const steps = patch.map((step) => ({
+    ...step,
+    path: prefix + step.path,
+    ...('from' in step && { from: prefix + step.from }),
+  }));
+  return { at: document, patch: steps };
+}
+
+/** The file's text, then each embedded text on the way to a field. */
+function originsOf(field: Field): Origin[] {
+  const origin = originOf(field);
+  return origin.host ? [...originsOf(origin.host), origin] : [origin];
+}
+
+/** `depth` counts the strings that `text` lies in. Edits further down become new values of their strings. */
+function editAtDepth(text: string, edits: readonly Edit[], depth: number, budget: Budget, options: Options): Edited {
+  const strings: Edit[] = [];
+  for (const [embedded, inner] of groupBy(edits, ({ at }) => [originsOf(at)[depth + 1]])) {
+    if (embedded.host?.value !== embedded.text) return { refusal: ENCODED };
+    const edited = editAtDepth(embedded.text, inner, depth + 1, budget, options);
+    if (edited.text === undefined) return edited;
+    strings.push(replacement(embedded.host, edited.text));
+  }
+  const own = edits.filter(({ at }) => originsOf(at).length === depth + 1);
+  return editDocuments(text, [...strings, ...own].map(fromDocument), budget, options);
+}
+
+function editDocuments(text: string, edits: readonly Edit[], budget: Budget, options: Options): Edited {
+  if (!edits[0]) return { text };
+  const byDocument = groupBy(edits, ({ at }) => [at]);
+  const indentation = indentationOf(text);
+  const expected: Json[] = [];
+  const splices: Splice[][] = [];
+  for (const at of originOf(edits[0].at).documents) {
+    const patch = byDocument.get(at)?.flatMap((edit) => edit.patch) ?? [];
+    const { document, fault } = applyPatch(at.value ?? null, patch, budget);
+    if (fault !== undefined) return { refusal: fault };
+    expected.push(document);
+    if (patch.length > 0) splices.push(splicesFor({ at, patch }, indentation));
+  }
+  // Reading it back catches what no position shows, such as an anchor that another value shares.
+  const edited = applySplices(text, splices.flat());
+  if (readsAs(edited, expected, budget)) return { text: edited };
+  const documents = options.writeOutAliases ? readBack(edited, budget) : [];
+  if (documents.length !== expected.length) return { refusal: NOT_IN_PLACE };
+  return editDocuments(
+    edited,
+    documents.map((at, index) => replacement(at, expected[index] ?? null)),
+    budget,
+    {},
+  );
+}
+
+/**
+ * Applies all of the edits in order, or none. Their fields come from one reading of `text`, which has no byte order
+ * mark. Comments, quotes, indentation and line ends stay, and JSON stays JSON.
+ */
+export function editYaml(text: string, edits: readonly Edit[], budget: Budget, options: Options = {}): Edited {
+  return editAtDepth(text, edits, 0, budget, options);
+}
