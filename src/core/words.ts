@@ -23,3 +23,18 @@ export function listOf(words: readonly string[], conjunction: 'and' | 'or' = 'an
 export function countOf(count: number, singular: string, plural = `${singular}s`): string {
   return `${count} ${count === 1 ? singular : plural}`;
 }
+
+/** The items of `a, b`. A comma within a glob's braces, as in `clusters/{a,b}`, does not end one. */
+export function* itemsOf(list: string): Generator<string> {
+  let start = 0;
+  let depth = 0;
+  for (const { 0: symbol, index } of list.matchAll(/[{},]|$/g)) {
+    if (symbol === '{') depth += 1;
+    else if (symbol === '}') depth = Math.max(0, depth - 1);
+    else if (symbol === '' || depth === 0) {
+      const item = list.slice(start, index).trim();
+      if (item !== '') yield item;
+      start = index + 1;
+    }
+  }
+}

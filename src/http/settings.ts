@@ -1,5 +1,6 @@
 import { DEFAULT_MAX_BODY_BYTES } from '../core/limits.js';
 import { Problem } from '../core/problem.js';
+import { itemsOf } from '../core/words.js';
 
 /** The `LOTSE_*` variables, from a process's environment or a Worker's bindings. Others are passed over. */
 export type Environment = Readonly<Record<string, unknown>>;
@@ -59,6 +60,6 @@ export function readSettings(env: Environment, hasContext: boolean): Settings {
     maxBodyBytes: readMaxBodyBytes(env),
     alwaysRedact: choiceSetting(env, 'LOTSE_REDACT', ['always']) !== undefined || isPublic,
     corsOrigins: listSetting(env, 'LOTSE_CORS_ORIGINS').map((origin) => origin.replace(/\/$/, '')),
-    contextScopes: listSetting(env, 'LOTSE_CONTEXT_SCOPES'),
+    contextScopes: [...itemsOf(textSetting(env, 'LOTSE_CONTEXT_SCOPES') ?? '')],
   };
 }

@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { ask, findingsOf, lineOf, rulesOf } from '../support/api.js';
+import { ask, findingsOf, lineOf, post, rulesOf } from '../support/api.js';
 import * as t from '../support/texts.js';
 
 const check = (contents, options = {}) => ask(t.CHECK, { files: t.filesOf(contents), ...options });
@@ -65,8 +65,35 @@ test.each([
   ['apps/*.yaml', true],
   ['/old', true],
   ['ol', true],
+  ['apps/**', false],
+  ['{new,old}', false],
+  ['{apps/old,docs}/*.{yml,yaml}', false],
+  ['apps/{new,older}', true],
+  ['apps/old/cache.yaml/**/*', true],
+  ['[o]ld', true],
+  ['(old)', true],
+  ['!new', true],
 ])('with exclude=%s, apps/old/cache.yaml is read: %s', async (glob, isRead) => {
   expect((await check({ 'apps/old/cache.yaml': bad }, { exclude: [glob] })).results.length > 0).toBe(isRead);
+});
+
+test('a comma within braces does not end a glob in the query, and other symbols are literal', async () => {
+  const files = t.filesOf({ 'a/x.yaml': bad, 'b/x.yaml': bad, '[c] (1)+/x.yaml': bad, 'd/x.yaml': bad });
+  const { results } = await ask(`/v1/check?exclude=${encodeURIComponent('{a,b}, [c] (1)+')}`, { files });
+  expect(results.map(({ location }) => location.file)).toEqual(['d/x.yaml']);
+});
+
+test('a glob that would make a RegExp backtrack gets its answer', async () => {
+  const { results } = await check({ [`${'a'.repeat(200)}/x.yaml`]: bad }, { exclude: [`${'*a'.repeat(40)}b`] });
+  expect(results).toHaveLength(1);
+});
+
+test.each([
+  ['{a,b', 400, 'brace'],
+  ['a'.repeat(1025), 413, 'characters in a glob'],
+])('the glob number %# is refused', async (glob, status, cause) => {
+  const reply = await post('/v1/check', { files: t.filesOf({ 'x.yaml': bad }), exclude: [glob] });
+  expect(reply).toMatchObject({ status, body: { detail: expect.stringContaining(cause) } });
 });
 
 describe('scopes', () => {

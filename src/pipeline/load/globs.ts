@@ -1,5 +1,19 @@
+import picomatch from 'picomatch';
+import { RE2JS } from 're2js';
+import { limitExceeded } from '../../core/limits.js';
+import { quote } from '../../core/words.js';
 import type { Meter } from '../../kube/meter.js';
-import { matchesWildcard } from '../../kube/wildcard.js';
+import { invalidOption } from './option-values.js';
+
+const MAX_GLOB_LENGTH = 1024;
+const STEPS_PER_GLOB_CHARACTER = 20;
+const COMPARISONS_PER_STEP = 64;
+const PARSE_OPTIONS: picomatch.PicomatchOptions = { dot: true, fastpaths: false, strictSlashes: true };
+
+/** Only `*`, `?` and `{a,b}` are special, so that a folder such as `[id]` or `(old)` can be named as it is. */
+const LITERAL_SYMBOLS = /[^\w*?{,}/ \P{ASCII}]/gu;
+/** picomatch's guards against `.`, `..` and empty names. RE2 has no lookahead, and paths here are normal already. */
+const LOOKAHEADS = ['(?=.)', '(?!\\.{1,2}(?:\\/|$))', '(?!\\.{0,1}(?:\\/|$))', '(?!(?:^|\\/)\\.{1,2}(?:\\/|$))'];
 
 /** A path's folders and file name, with `.` and `..` worked out. */
 export function segmentsOf(path: string): string[] {
@@ -11,28 +25,60 @@ export function segmentsOf(path: string): string[] {
   return segments;
 }
 
-/**
- * The length of the shortest start of a path that a glob matches. `*` stays within a segment, and `**` spans any
- * number. All ways to match are followed at once, so no glob can make it backtrack.
- */
-export function matchedPrefix(glob: readonly string[], path: readonly string[], meter: Meter): number | undefined {
-  let lengths = [0];
-  for (const part of glob) {
-    const [shortest] = lengths;
-    if (shortest === undefined) return undefined;
-    meter.charge(lengths.length);
-    if (part === '**') {
-      lengths = Array.from({ length: path.length - shortest + 1 }, (_, more) => shortest + more);
-      continue;
-    }
-    const matching = lengths.filter((at) => at < path.length && matchesWildcard(part, path[at] ?? '', meter));
-    lengths = matching.map((at) => at + 1);
-  }
-  return lengths.find((length) => length > 0);
+export function normalPath(path: string): string {
+  return segmentsOf(path).join('/');
 }
 
-/** As in `.gitignore`, a glob with no slash matches at any depth, and a folder takes its files with it. */
-export function exclusionGlob(pattern: string): string[] {
-  const segments = segmentsOf(pattern);
-  return /\/./.test(pattern) ? segments : ['**', ...segments];
+/** picomatch translates the glob. RE2 runs the result, because a RegExp can be made to backtrack for hours. */
+function compile(glob: string, meter: Meter): RE2JS {
+  if (glob.length > MAX_GLOB_LENGTH) throw limitExceeded(MAX_GLOB_LENGTH, 'characters in a glob');
+  meter.charge(STEPS_PER_GLOB_CHARACTER * glob.length);
+  const escaped = glob.replace(LITERAL_SYMBOLS, '\\$&').replace(/\*{3,}/g, '*');
+  try {
+    const { output } = picomatch.parse(escaped, PARSE_OPTIONS);
+    const pattern = LOOKAHEADS.reduce((rest, lookahead) => rest.replaceAll(lookahead, ''), output);
+    // Without those guards, `a/**/*` would end after `a`.
+    return RE2JS.compile(pattern.replaceAll('\\/|$)', '\\/)'), RE2JS.DOTALL);
+  } catch {
+    throw invalidOption(`The glob ${quote(glob)} has a brace that is not closed.`);
+  }
+}
+
+export class Glob {
+  private readonly pattern: RE2JS;
+  private readonly known = new Map<string, boolean>();
+
+  constructor(
+    readonly text: string,
+    private readonly meter: Meter,
+  ) {
+    const segments = segmentsOf(text);
+    // A folder takes its files with it anyway, so `a/**` is `a`.
+    while (segments.length > 1 && segments.at(-1) === '**') segments.pop();
+    this.pattern = compile(segments.join('/'), meter);
+  }
+
+  /** As in `.gitignore`, a glob with no slash matches at any depth. */
+  static atAnyDepth(text: string, meter: Meter): Glob {
+    return new Glob(/\/./.test(text) ? text : `**/${text}`, meter);
+  }
+
+  /** The shortest start of a path that the glob matches. */
+  matchedPrefix(segments: readonly string[]): string | undefined {
+    let prefix = '';
+    for (const segment of segments) {
+      prefix = prefix === '' ? segment : `${prefix}/${segment}`;
+      if (this.matches(prefix)) return prefix;
+    }
+    return undefined;
+  }
+
+  private matches(path: string): boolean {
+    this.meter.charge(1);
+    if (!this.known.has(path)) {
+      this.meter.charge(Math.ceil((path.length * this.text.length) / COMPARISONS_PER_STEP));
+      this.known.set(path, this.pattern.matcher(path).matches());
+    }
+    return this.known.get(path) === true;
+  }
 }

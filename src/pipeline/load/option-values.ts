@@ -5,7 +5,7 @@ import type { Field } from '../../core/manifest.js';
 import { didYouMean } from '../../core/nearest.js';
 import { Problem } from '../../core/problem.js';
 import type { ProblemCause } from '../../core/wire.js';
-import { listOf, quote } from '../../core/words.js';
+import { itemsOf, listOf, quote } from '../../core/words.js';
 import type { Key } from '../../kube/json.js';
 import { countValues } from '../../kube/json.js';
 import { toPointer } from '../../kube/pointer.js';
@@ -52,8 +52,11 @@ export function valueOfText({ name, form }: OptionInfo, text: string, budget: Bu
   if (form === 'number') return /^-?\d+(?:\.\d+)?$/.test(text) ? Number(text) : text;
   if (form === 'structured') return parseStructured(name, text, budget);
   if (form !== 'list') return text;
-  const items = text.split(',', MAX_OPTION_VALUES + 1);
-  return items.map((item) => item.trim()).filter((item) => item !== '');
+  const items: string[] = [];
+  for (const item of itemsOf(text)) {
+    if (items.push(item) > MAX_OPTION_VALUES) break;
+  }
+  return items;
 }
 
 export function valuesOfTexts(

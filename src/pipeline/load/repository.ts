@@ -5,16 +5,8 @@ import { childOf } from '../../kube/json.js';
 import { type Contents, manifestsIn, parseSource, readSources, sourceText } from '../../manifests/index.js';
 import { OWN_KINDS } from '../domains.js';
 import { repositoryRules } from '../rules.js';
-import { exclusionGlob, matchedPrefix, segmentsOf } from './globs.js';
-import {
-  type FileFinding,
-  isEncrypted,
-  isKustomization,
-  normalPath,
-  patchFiles,
-  skipped,
-  skippedTemplate,
-} from './skipping.js';
+import { Glob, normalPath, segmentsOf } from './globs.js';
+import { type FileFinding, isEncrypted, isKustomization, patchFiles, skipped, skippedTemplate } from './skipping.js';
 
 export const layoutSchema = z.object({
   scopes: z
@@ -57,12 +49,12 @@ function pathsOf(source: Source): string[][] {
  * The start of one of a file's paths that one of the globs matches. A glob that starts with a wildcard sees only the
  * first path, or it would match the folders above the repository.
  */
-function firstMatch(globs: readonly string[][], paths: readonly string[][], budget: Budget): string | undefined {
+function firstMatch(globs: readonly Glob[], paths: readonly string[][]): string | undefined {
   for (const [index, path] of paths.entries()) {
     for (const glob of globs) {
-      if (index > 0 && glob[0]?.startsWith('*')) continue;
-      const length = matchedPrefix(glob, path, budget);
-      if (length !== undefined) return path.slice(0, length).join('/');
+      if (index > 0 && normalPath(glob.text).startsWith('*')) continue;
+      const prefix = glob.matchedPrefix(path);
+      if (prefix !== undefined) return prefix;
     }
   }
   return undefined;
@@ -143,9 +135,9 @@ export function readManifests(sources: readonly Source[], budget: Budget): Repos
 
 /** Reads what it can of a repository. A file that it cannot or need not read costs only itself. */
 export function readRepository(sources: readonly Source[], layout: Layout, budget: Budget): Repository {
-  const exclusions = (layout.exclude ?? []).map(exclusionGlob);
-  const scopeGlobs = (layout.scopes ?? []).map(segmentsOf);
-  const included = sources.filter((source) => firstMatch(exclusions, pathsOf(source), budget) === undefined);
+  const exclusions = (layout.exclude ?? []).map((text) => Glob.atAnyDepth(text, budget));
+  const scopeGlobs = (layout.scopes ?? []).map((text) => new Glob(text, budget));
+  const included = sources.filter((source) => firstMatch(exclusions, pathsOf(source)) === undefined);
   const tooling = findTooling(included, budget);
 
   const files = included.map((source): RepositoryFile => {
@@ -153,7 +145,7 @@ export function readRepository(sources: readonly Source[], layout: Layout, budge
     const findings: FileFinding[] = [];
     const contents =
       'field' in source ? manifestsIn([source.field], budget) : readFile(source, tooling, findings, budget);
-    return { ...contents, scope: firstMatch(scopeGlobs, folders, budget), findings };
+    return { ...contents, scope: firstMatch(scopeGlobs, folders), findings };
   });
   return repositoryOf(files);
 }

@@ -7,7 +7,7 @@ import { isObject } from '../../kube/json.js';
 import { findTemplateAction, locateIn, type Parsed } from '../../manifests/index.js';
 import { OWN_KINDS } from '../domains.js';
 import { repositoryRules } from '../rules.js';
-import { segmentsOf } from './globs.js';
+import { normalPath } from './globs.js';
 
 export type FileFinding = [Rule, Observation];
 
@@ -66,10 +66,6 @@ const KUSTOMIZATION = /(?:^|[\\/])(?:kustomization\.ya?ml|Kustomization)$/;
 
 export function isKustomization(name: string): boolean {
   return KUSTOMIZATION.test(name);
-}
-
-export function normalPath(path: string): string {
-  return segmentsOf(path).join('/');
 }
 
 /** Inline patches and URLs come out as paths that no file has. */
