@@ -99,14 +99,17 @@ export class Cluster {
   }
 }
 
-/** `controllerManager` adds the controller that aggregates ClusterRoles, and no other. */
-export async function startCluster({ controllerManager = false } = {}): Promise<Cluster> {
+/**
+ * `controllerManager` adds the controller that aggregates ClusterRoles, and no other. `flags` go to the API server,
+ * after the usual ones.
+ */
+export async function startCluster({ controllerManager = false, flags = [] as string[] } = {}): Promise<Cluster> {
   const [etcd, peer, api] = (await freePorts(3)).map((port) => `127.0.0.1:${port}`);
   const processes = new Processes();
   const cluster = new Cluster(`https://${api}`, processes);
   try {
     startEtcd(processes, `http://${etcd}`, `http://${peer}`);
-    startApiServer(processes, cluster, `http://${etcd}`);
+    startApiServer(processes, cluster, `http://${etcd}`, flags);
     for (const path of ['/readyz', '/api/v1/namespaces/default', '/api/v1/namespaces/kube-system']) {
       await cluster.waitFor(path, async () => (await cluster.request('GET', path)).status === 200);
     }
@@ -130,7 +133,7 @@ function startEtcd(processes: Processes, url: string, peerUrl: string): void {
   ]);
 }
 
-function startApiServer(processes: Processes, { url, token }: Cluster, etcdUrl: string): void {
+function startApiServer(processes: Processes, { url, token }: Cluster, etcdUrl: string, flags: string[]): void {
   const { privateKey } = generateKeyPairSync('rsa', { modulusLength: 2048 });
   writeFileSync(join(processes.dir, 'sa.key'), privateKey.export({ type: 'pkcs1', format: 'pem' }));
   writeFileSync(join(processes.dir, 'tokens.csv'), `${token},admin,admin,system:masters\n`);
@@ -150,6 +153,7 @@ function startApiServer(processes: Processes, { url, token }: Cluster, etcdUrl: 
     '--disable-admission-plugins=ServiceAccount',
     '--feature-gates=MutatingAdmissionPolicy=true',
     '--runtime-config=admissionregistration.k8s.io/v1beta1=true',
+    ...flags,
   ]);
 }
 
