@@ -1,0 +1,85 @@
+// ValidatingAdmissionPolicies and their bindings. Their expressions are not compiled.
+
+import type { Json } from '../json.js';
+import { dnsSubdomainFault, labelKeyFault, pathSegmentFault } from '../names.js';
+import type { Fields } from './fields.js';
+import { validateLabelSelector } from './labels.js';
+import { letterLabelFault, oneOf } from './texts.js';
+import { expressionFault, validateAdmissionRule, validateConditions, validateMatching } from './webhooks.js';
+
+const reasonFault = oneOf('Forbidden', 'Invalid', 'RequestEntityTooLarge');
+const actionFault = oneOf('Deny', 'Warn', 'Audit');
+const notFoundFault = oneOf('Allow', 'Deny');
+
+function validateMatchResources(match: Fields | undefined): void {
+  if (!match) return;
+  validateMatching(match);
+  for (const rule of [...match.items('resourceRules'), ...match.items('excludeResourceRules')]) {
+    validateAdmissionRule(rule);
+    rule.checkEach('resourceNames', (name) => (name === '' ? undefined : pathSegmentFault(name)));
+    rule.uniqueItems('resourceNames');
+  }
+}
+
+function messageFault(text: string): string | undefined {
+  return expressionFault(text) ?? (/[\r\n]/.test(text.trim()) ? 'must be one line' : undefined);
+}
+
+function identifierFault(text: string): string | undefined {
+  return /^[A-Za-z_]\w*$/.test(text)
+    ? undefined
+    : 'must consist of letters, digits and "_", and not start with a digit';
+}
+
+function groupVersionFault(text: string): string | undefined {
+  const slash = text.indexOf('/');
+  return (slash > 0 ? dnsSubdomainFault(text.slice(0, slash)) : undefined) ?? letterLabelFault(text.slice(slash + 1));
+}
+
+export function validateAdmissionPolicy(policy: Fields): void {
+  const spec = policy.struct('spec');
+  const match = spec.requireChild('matchConstraints');
+  match?.requireList('resourceRules');
+  validateMatchResources(match);
+  validateConditions(spec);
+  spec.child('paramKind')?.require('apiVersion', groupVersionFault);
+  spec.child('paramKind')?.require('kind', (kind) => letterLabelFault(kind.toLowerCase()));
+  if (!spec.filled('validations') && !spec.filled('auditAnnotations'))
+    spec.required([], 'needs validations or auditAnnotations');
+  for (const variable of spec.items('variables')) {
+    variable.require('name', identifierFault);
+    variable.require('expression', expressionFault);
+  }
+  for (const validation of spec.items('validations')) {
+    validation.require('expression', expressionFault);
+    validation.check('message', messageFault);
+    validation.check('messageExpression', expressionFault);
+    validation.checkIfSet('reason', reasonFault);
+  }
+  const keys = new Set<Json>();
+  for (const annotation of spec.items('auditAnnotations')) {
+    annotation.unique(
+      'key',
+      keys,
+      annotation.require('key', (key) => labelKeyFault(`policy/${key}`)),
+    );
+    annotation.require('valueExpression', expressionFault);
+  }
+}
+
+export function validateAdmissionPolicyBinding(binding: Fields): void {
+  const spec = binding.struct('spec');
+  spec.require('policyName', dnsSubdomainFault);
+  validateMatchResources(spec.child('matchResources'));
+  const actions = spec.requireList('validationActions', actionFault);
+  spec.uniqueItems('validationActions');
+  if (actions.includes('Deny') && actions.includes('Warn'))
+    spec.forbidden('validationActions', 'must not have both Deny and Warn');
+  const parameters = spec.child('paramRef');
+  if (!parameters) return;
+  if (parameters.filled('name') === parameters.has('selector'))
+    parameters.required([], 'needs either a name or a selector');
+  parameters.check('name', pathSegmentFault);
+  validateLabelSelector(parameters.child('selector'));
+  parameters.require('parameterNotFoundAction', notFoundFault);
+}
