@@ -1,4 +1,5 @@
 // CSVs and Subscriptions in a repository check.
+
 import { z } from 'zod';
 import { discardFindings } from '../core/findings.js';
 import type { Manifest } from '../core/manifest.js';
@@ -16,6 +17,7 @@ import {
   reportOverride,
   reportUnusedSelector,
 } from './operators/findings.js';
+import { installationMaker } from './operators/installations.js';
 import { subscriptionFinder } from './operators/matching.js';
 import { withoutCopies } from './operators/selection.js';
 import { readSubscription, type Subscription } from './operators/subscription.js';
@@ -66,6 +68,7 @@ export function* checkOperators(input: Input): Generator<{ manifest: Manifest }>
   const quietly = { budget, findings: discardFindings };
   const subscriptions = new Map(sentSubscriptions.map((each) => [each, checkSubscription(each, input)]));
   const findSubscriptions = subscriptionFinder(input, undefined);
+  const installationOf = installationMaker(input);
   const csvsBySubscription = new Map<Manifest, Csv>();
 
   const sent = new Set(withoutCopies(sentCsvs, input));
@@ -77,7 +80,7 @@ export function* checkOperators(input: Input): Generator<{ manifest: Manifest }>
     if (!csv) continue;
     for (const each of fitting) csvsBySubscription.set(each, csv);
     const subscription = fitting[0] && (subscriptions.get(fitting[0]) ?? readSubscription(fitting[0], quietly));
-    if (sent.has(manifest)) checkContainerResources(csv, subscription, input);
+    if (sent.has(manifest)) checkContainerResources(installationOf(csv, subscription), input);
   }
 
   for (const [manifest, subscription] of subscriptions) {

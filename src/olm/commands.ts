@@ -44,6 +44,16 @@ export function patchCommand(to: Destination, type: string, name: string, patch:
   return cliCommand(to, ['patch', type, name, '--type=json', '-p', JSON.stringify(patch)]);
 }
 
+/** OLM passes no change on while it waits for a pod. It makes a missing Deployment anew at once, with the change. */
+export function recreateCommand(to: Destination, deployments: readonly Deployment[]): string {
+  return cliCommand(to, [
+    'delete',
+    'deployment',
+    ...new Set(deployments.map(({ name }) => name)),
+    '--ignore-not-found',
+  ]);
+}
+
 function isLabel([key, value]: [string, Json]): boolean {
   return typeof value === 'string' && labelKeyFault(key) === undefined && labelValueFault(value) === undefined;
 }

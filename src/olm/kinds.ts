@@ -11,5 +11,8 @@ export const CSV: Kind = {
   anyGroup: true,
 };
 export const SUBSCRIPTION: Kind = { group, kind: 'Subscription', versions: ['v1alpha1'], namespaced: true };
+export const OPERATOR_GROUP: Kind = { group, kind: 'OperatorGroup', versions: ['v1', 'v1alpha2'], namespaced: true };
+export const CATALOG_SOURCE: Kind = { group, kind: 'CatalogSource', versions: ['v1alpha1'], namespaced: true };
+export const LIMIT_RANGE: Kind = { group: '', kind: 'LimitRange', versions: ['v1'], namespaced: true };
 export const DEPLOYMENT: Kind = { group: 'apps', kind: 'Deployment', versions: ['v1'], namespaced: true };
 export const POD: Kind = { group: '', kind: 'Pod', versions: ['v1'], namespaced: true };

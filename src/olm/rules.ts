@@ -70,7 +70,8 @@ export const sharedRules = defineRules({
   'subscription-unmatched': {
     severity: 'note',
     title: 'A Subscription with a config fits no CSV',
-    description: 'It is in another namespace or names another operator, so its spec.config was not applied.',
+    description:
+      'It is in another namespace, names another operator, or has not installed its CSV yet. Its spec.config was not applied.',
     remedy: 'Send the Subscription and its CSV as the cluster has them: oc get csv,sub -o yaml.',
     basis: 'inferred',
   },

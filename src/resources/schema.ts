@@ -43,7 +43,7 @@ export function checkAmounts(amounts: unknown, context: z.RefinementCtx): void {
   }
 }
 
-const amountsField = z.unknown().superRefine(checkAmounts).nullish();
+export const amountsField = z.unknown().superRefine(checkAmounts).nullish();
 
 /** A `resources` block in a manifest, for `readFields`. `resourcesOf` then gives the block. */
 export const resourcesField = fields({

@@ -63,6 +63,13 @@ function sumOver(workloads: readonly Pods<PodContainer>[], section: Section, met
   return byName.map(([name, sum]) => [name, formatQuantity(sum)]);
 }
 
+/** What a LimitRange of type Pod is compared with. A container without a limit counts as nothing. */
+export function podTotals(containers: readonly PodContainer[], meter: Meter): Totals {
+  const sum = (section: Section): Totals[Section] =>
+    Object.fromEntries(sumOver([{ replicas: 1, containers }], section, meter));
+  return { requests: sum('requests'), limits: sum('limits') };
+}
+
 /** `blockOf` says what each container runs with. A limit that some container lacks is left out. */
 export function totalsOf<Container extends PodContainer>(
   workloads: readonly Pods<Container>[],

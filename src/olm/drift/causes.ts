@@ -13,9 +13,10 @@ import { type Wanted, wantedFrom } from '../../kube/resources/resize.js';
 import { SUBSCRIPTION } from '../kinds.js';
 import type { Container } from '../operators/csv.js';
 import type { Installation } from '../operators/installations.js';
+import { mayShareNamespace } from '../operators/pods.js';
 import { effectiveResources, readSubscription, type Subscription } from '../operators/subscription.js';
 import type { Cause } from './result.js';
-import { mayShareNamespace, type Workload } from './workloads.js';
+import type { Workload } from './workloads.js';
 
 export interface Difference {
   readonly section: Section;

@@ -1,12 +1,13 @@
 // The CSVs, Deployments and Pods to judge, each linked to what it is made from.
+
 import { groupBy } from '../../core/grouping.js';
 import type { Field, Manifest } from '../../core/manifest.js';
 import type { Input } from '../../core/operation.js';
-import { childOf } from '../../kube/json.js';
 import { readFields } from '../../manifests/index.js';
 import { DEPLOYMENT, POD } from '../kinds.js';
 import { type Container, containersOf, operatorNameOf, podSpecSchema, textAt } from '../operators/csv.js';
 import type { Installation } from '../operators/installations.js';
+import { deploymentNamesOf, hasEnded, mayShareNamespace, ownerName } from '../operators/pods.js';
 
 export interface Workload {
   readonly manifest: Manifest;
@@ -14,32 +15,6 @@ export interface Workload {
   readonly installation: Installation | undefined;
   /** For a Pod, its Deployment when that was sent. */
   readonly deployment?: Workload;
-}
-
-function ownerName({ root }: Manifest, kind: string): string | undefined {
-  const owners = root.at('metadata', 'ownerReferences').items();
-  const name = owners.find(({ value }) => childOf(value, 'kind') === kind)?.at('name').value;
-  return typeof name === 'string' ? name : undefined;
-}
-
-function withoutLastWord(name: string): string {
-  return name.slice(0, Math.max(0, name.lastIndexOf('-')));
-}
-
-/** A ReplicaSet is named `<deployment>-<hash>`, and its Pods add one more word. The likeliest name comes first. */
-function deploymentNamesOf(pod: Manifest): string[] {
-  const replicaSet = ownerName(pod, 'ReplicaSet');
-  if (replicaSet !== undefined) return [withoutLastWord(replicaSet)];
-  if (pod.root.at('metadata', 'ownerReferences').items().length > 0) return [];
-  return [withoutLastWord(withoutLastWord(pod.name)), withoutLastWord(pod.name)];
-}
-
-export function mayShareNamespace(left: string | undefined, right: string | undefined): boolean {
-  return left === undefined || right === undefined || left === right;
-}
-
-function hasEnded(pod: Manifest): boolean {
-  return ['Succeeded', 'Failed'].includes(textAt(pod, 'status', 'phase') ?? '');
 }
 
 /** Finds the CSV of a deployment's name. During an upgrade there are two, and the owner tells which. */

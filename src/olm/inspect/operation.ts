@@ -3,17 +3,16 @@ import type { Budget } from '../../core/budget.js';
 import { defineOperation, type RequestState } from '../../core/operation.js';
 import { toPointer } from '../../kube/pointer.js';
 import { totalsOf } from '../../kube/resources/totals.js';
-import { CSV, SUBSCRIPTION } from '../kinds.js';
+import { CSV, LIMIT_RANGE, SUBSCRIPTION } from '../kinds.js';
 import { checkContainerResources, checkSubscriptionResources, reportOverride } from '../operators/findings.js';
-import { type Installation, readInstallations } from '../operators/installations.js';
+import { type Installation, podResources, readInstallations } from '../operators/installations.js';
 import { selectionOptions } from '../operators/selection.js';
-import { effectiveResources } from '../operators/subscription.js';
 import { renderDeployment } from './render.js';
 import { type InspectResult, inspectResultSchema, viewInspections } from './result.js';
 
 function checkResources(installation: Installation, state: RequestState): void {
   const { subscription } = installation;
-  checkContainerResources(installation, subscription, state);
+  checkContainerResources(installation, state);
   if (!subscription) return;
   reportOverride(subscription, installation, state);
   checkSubscriptionResources(subscription, state);
@@ -21,7 +20,6 @@ function checkResources(installation: Installation, state: RequestState): void {
 
 function inspect(installation: Installation, budget: Budget): InspectResult {
   const { manifest, namespace = null, copied, subscription, deployments, containers } = installation;
-  const override = subscription?.resources;
   return {
     resource: manifest.resource,
     namespace,
@@ -29,12 +27,12 @@ function inspect(installation: Installation, budget: Budget): InspectResult {
     subscription: subscription?.manifest.resource ?? null,
     containers: containers.map((container) => {
       const { deployment, deploymentIndex, name, index, init, field, declared } = container;
-      const [pointer, effective] = [toPointer(field.path()), effectiveResources(container, override)];
+      const [pointer, effective] = [toPointer(field.path()), podResources(container, installation)];
       return { deployment, deploymentIndex, name, index, init, pointer, declared, effective };
     }),
     totals: {
       declared: totalsOf(deployments, budget),
-      effective: totalsOf(deployments, budget, (container) => effectiveResources(container, override)),
+      effective: totalsOf(deployments, budget, (container) => podResources(container, installation)),
     },
   };
 }
@@ -56,7 +54,7 @@ export const csvInspect = defineOperation({
   result: inspectResultSchema,
   example: { files: ['olm/operator.yaml', 'olm/subscription.yaml'] },
   needs: [CSV],
-  uses: [SUBSCRIPTION],
+  uses: [SUBSCRIPTION, LIMIT_RANGE],
   selector: 'csv',
   *run(input, options) {
     const { budget } = input;

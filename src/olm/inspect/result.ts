@@ -16,7 +16,9 @@ const containerSchema = z
     init: z.boolean(),
     pointer: z.string().describe('Where the container stands in the CSV.'),
     declared: resourcesSchema.describe('What the CSV says.'),
-    effective: resourcesSchema.describe('What it runs with, once the Subscription is applied.'),
+    effective: resourcesSchema.describe(
+      'What it runs with, once the Subscription and the LimitRanges of the namespace are applied.',
+    ),
   })
   .meta({ id: 'CsvContainer', description: "One container of an operator's deployments." });
 

@@ -1,11 +1,14 @@
 // What is wrong with the resources that an operator has now, in its CSV or its Subscription.
+
 import type { RequestState } from '../../core/operation.js';
 import { countOf, listOf, quote } from '../../core/words.js';
 import { isObject } from '../../kube/json.js';
 import { amountOf, amountsIn, countAmounts, type Resources, SECTIONS } from '../../kube/resources/block.js';
 import { reportRefused, reportSuspicious } from '../../resources/findings.js';
 import { sharedRules } from '../rules.js';
-import { type Csv, describeContainer } from './csv.js';
+import { type Container, type Csv, describeContainer } from './csv.js';
+import type { Installation } from './installations.js';
+import { reportRefusedPods, type WrittenBlock } from './limit-ranges.js';
 import type { Subscription } from './subscription.js';
 
 /** The fields that the CSV sets and the override does not, such as "limits.memory". */
@@ -54,16 +57,18 @@ export function reportUnusedSelector({ config }: Subscription, { findings }: Req
 }
 
 /** A block that the Subscription replaces never reaches a Deployment, so it is not judged. */
-export function checkContainerResources(
-  { containers }: Csv,
-  subscription: Subscription | undefined,
-  state: RequestState,
-): void {
+export function checkContainerResources(installation: Installation, state: RequestState): void {
+  const { containers, deployments, subscription, limitRanges } = installation;
   for (const container of containers.filter(({ init }) => init || !subscription?.resources)) {
     const at = container.field.at('resources');
     reportRefused(container.declared, describeContainer(container), at, state);
     reportSuspicious(container.declared, at, state);
   }
+  const blockOf = ({ init, declared, field }: Container): WrittenBlock =>
+    init || !subscription?.resources
+      ? { resources: declared, at: field.at('resources') }
+      : { resources: subscription.resources, at: subscription.config.at('resources') };
+  for (const deployment of deployments) reportRefusedPods(deployment, limitRanges, blockOf, state);
 }
 
 export function checkSubscriptionResources({ manifest, config, resources }: Subscription, state: RequestState): void {

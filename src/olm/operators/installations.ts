@@ -1,23 +1,35 @@
 // A CSV together with its Subscription and its namespace: where every OLM route starts.
+
 import type { Manifest } from '../../core/manifest.js';
 import type { Input } from '../../core/operation.js';
 import { qualifiedName } from '../../core/view.js';
 import { listOf, quote } from '../../core/words.js';
 import { isObject } from '../../kube/json.js';
+import type { Resources } from '../../kube/resources/block.js';
 import { reportInvalid } from '../../manifests/index.js';
 import { SUBSCRIPTION } from '../kinds.js';
 import { sharedRules } from '../rules.js';
-import { type Csv, isCopy, isFromCluster, readCsv } from './csv.js';
+import { type Container, type Csv, type Deployment, isCopy, isFromCluster, readCsv } from './csv.js';
 import { reportUnusedSelector } from './findings.js';
+import { type LimitRange, limitRangeFinder, stepsForRanges, withDefaults } from './limit-ranges.js';
 import { type Match, subscriptionFinder } from './matching.js';
+import { unreadyFinder } from './pods.js';
 import { type Selection, selectCsvs, withoutCopies } from './selection.js';
-import { readSubscription, type Subscription } from './subscription.js';
+import { effectiveResources, readSubscription, type Subscription } from './subscription.js';
 
 export interface Installation extends Csv {
   readonly copied: boolean;
   readonly subscription: Subscription | undefined;
   /** Where the operator is installed, or where a copy lies. Undefined when nothing tells. */
   readonly namespace: string | undefined;
+  readonly limitRanges: readonly LimitRange[];
+  /** The deployments that OLM waits for, as far as the input shows. */
+  readonly unready: readonly Deployment[];
+}
+
+/** What a container's pod gets: the CSV's block or the Subscription's, and the defaults of the namespace. */
+export function podResources(container: Container, { subscription, limitRanges }: Installation): Resources {
+  return withDefaults(effectiveResources(container, subscription?.resources), limitRanges);
 }
 
 /** Commands need its name, so `generateName` will not do. */
@@ -73,6 +85,21 @@ function namespaceOf(csv: Manifest, subscription: Subscription | undefined, chos
   return chosen ?? (isFromCluster(csv) ? csv.namespace : undefined) ?? subscription?.manifest.namespace;
 }
 
+/** Gives a function that adds to a CSV what its namespace holds. */
+export function installationMaker(
+  input: Input,
+  chosenNamespace?: string,
+): (csv: Csv, subscription: Subscription | undefined) => Installation {
+  const [findLimitRanges, findUnready] = [limitRangeFinder(input), unreadyFinder(input)];
+  return (csv, subscription) => {
+    const namespace = namespaceOf(csv.manifest, subscription, chosenNamespace);
+    const copied = isCopy(csv.manifest);
+    const limitRanges = copied ? [] : findLimitRanges(namespace);
+    input.budget.charge(csv.containers.length * stepsForRanges(limitRanges));
+    return { ...csv, copied, subscription, namespace, limitRanges, unready: findUnready(csv, namespace) };
+  };
+}
+
 /** Reads the selected CSVs, in input order. One with errors is reported and left out. */
 export function readInstallations(
   input: Input,
@@ -82,6 +109,7 @@ export function readInstallations(
   const selected = selectCsvs(input, selection.csv);
   const subscriptionOf = subscriptionReader(input);
   const findSubscription = subscriptionFinder(input, selection.namespace);
+  const installationOf = installationMaker(input, selection.namespace);
   const matched = new Set<Manifest>();
   const installations: Installation[] = [];
   for (const manifest of copies === 'keep' ? selected : withoutCopies(selected, input)) {
@@ -91,8 +119,7 @@ export function readInstallations(
     if (!csv) continue;
     reportUncertainMatch(manifest, match, input);
     const subscription = match.subscriptions[0] && subscriptionOf(match.subscriptions[0]);
-    const namespace = namespaceOf(manifest, subscription, selection.namespace);
-    installations.push({ ...csv, copied: isCopy(manifest), subscription, namespace });
+    installations.push(installationOf(csv, subscription));
   }
   if (selection.csv === undefined && selected.length > 0) reportUnmatched(matched, input);
   return installations;

@@ -12,22 +12,37 @@ export interface Match {
   readonly assumed: boolean;
 }
 
-function installedCsvs(subscription: Manifest): string[] {
-  return ['installedCSV', 'currentCSV'].flatMap((key) => textAt(subscription, 'status', key) ?? []);
-}
+const PACKAGE_LABEL = 'operators.coreos.com/';
 
 function namedCsvs(subscription: Manifest): string[] {
-  const starting = textAt(subscription, 'spec', 'startingCSV');
-  return [...installedCsvs(subscription), ...(starting === undefined ? [] : [starting])];
+  const paths = [
+    ['status', 'installedCSV'],
+    ['status', 'currentCSV'],
+    ['spec', 'startingCSV'],
+  ];
+  return paths.flatMap((path) => textAt(subscription, ...path) ?? []);
 }
 
-/** A Subscription whose status names a CSV has said whose it is, so nothing is assumed about it. */
+/** One from Git has no uid, and at most an empty status. */
+function isStored(subscription: Manifest): boolean {
+  const hasStatus = ['state', 'installedCSV', 'currentCSV'].some((key) => textAt(subscription, 'status', key));
+  return hasStatus || textAt(subscription, 'metadata', 'uid') !== undefined;
+}
+
+/** OLM labels an installed CSV with `operators.coreos.com/<package>.<namespace>`. */
+function packageOf(csv: Manifest): string | undefined {
+  const labels = csv.root.at('metadata', 'labels').entries();
+  const [key] = labels.find(([each]) => each.startsWith(PACKAGE_LABEL) && each.endsWith(`.${csv.namespace}`)) ?? [];
+  return key?.slice(PACKAGE_LABEL.length, key.lastIndexOf('.'));
+}
+
+/** A Subscription that names a CSV has said whose it is, so nothing is assumed about it. */
 function onlySubscription({ manifests }: Input): Manifest[] {
   const subscriptions = manifests.latest(SUBSCRIPTION);
   if (subscriptions.length !== 1) return [];
   const originals = manifests.ofKind(CSV).filter((csv) => !isCopy(csv));
   if (new Set(originals.map(operatorOf)).size !== 1) return [];
-  return subscriptions.filter((subscription) => installedCsvs(subscription).length === 0);
+  return subscriptions.filter((subscription) => namedCsvs(subscription).length === 0);
 }
 
 /** A Subscription that names no namespace can be applied to any. */
@@ -40,10 +55,14 @@ function inNamespace(subscriptions: readonly Manifest[], csv: Manifest, namespac
   return subscriptions.filter((each) => own === undefined || each.namespace === undefined);
 }
 
-/** Gives a function that finds a CSV's Subscription, in the request or the site context. */
+/**
+ * Gives a function that finds a CSV's Subscription, in the request or the site context. In a cluster, OLM goes by
+ * `status.installedCSV` alone. Names tell what will belong together, where one of the two comes from Git or a bundle.
+ */
 export function subscriptionFinder(input: Input, namespace: string | undefined): (csv: Manifest) => Match {
   const known = input.known.latest(SUBSCRIPTION);
   input.budget.charge(known.length);
+  const byInstalledCsv = groupBy(known, (each) => [textAt(each, 'status', 'installedCSV')]);
   const byCsv = groupBy(known, namedCsvs);
   const byPackage = groupBy(known, (each) => [textAt(each, 'spec', 'name')]);
   const byOtherVersion = groupBy(known, (each) => namedCsvs(each).map((name) => operatorNameOf(name)));
@@ -51,11 +70,18 @@ export function subscriptionFinder(input: Input, namespace: string | undefined):
 
   return (csv) => {
     const operator = operatorOf(csv);
-    const mayAssume = !csv.fromContext && !isCopy(csv);
-    const tiers = [byCsv.get(csv.name), byPackage.get(operator), byOtherVersion.get(operator), mayAssume ? only : []];
-    const fitting = tiers.map((tier = []) => {
+    const packageName = packageOf(csv);
+    const mayAssume = !csv.fromContext && !isCopy(csv) && packageName === undefined;
+    const byName = [
+      byCsv.get(csv.name),
+      byPackage.get(packageName ?? operator),
+      byOtherVersion.get(operator),
+      mayAssume ? only : [],
+    ];
+    const fitting = [byInstalledCsv.get(csv.name), ...byName].map((tier = [], rank) => {
       input.budget.charge(tier.length);
-      return inNamespace(tier, csv, namespace);
+      const linked = rank > 0 && isFromCluster(csv) ? tier.filter((each) => !isStored(each)) : tier;
+      return inNamespace(linked, csv, namespace);
     });
     const isInNamespace = (tier: Manifest[]): boolean => namespace !== undefined && tier[0]?.namespace === namespace;
     const best = isFromCluster(csv) ? undefined : fitting.find(isInNamespace);

@@ -1,4 +1,5 @@
 // The resources that each container of a CSV should have, once the Subscription's override is gone.
+
 import type { Field } from '../../core/manifest.js';
 import { didYouMean } from '../../core/nearest.js';
 import type { RequestState } from '../../core/operation.js';
@@ -11,6 +12,7 @@ import { matchesContainer, type Override, type Target, wantedFor } from '../../r
 import { sharedRules } from '../rules.js';
 import { type Container, type Csv, describeContainer } from './csv.js';
 import type { Installation } from './installations.js';
+import { reportRefusedPods, type WrittenBlock } from './limit-ranges.js';
 import { effectiveResources } from './subscription.js';
 
 const STEPS_PER_CARRIED_VALUE = 4;
@@ -75,20 +77,27 @@ function reportFallingLimits(plan: ContainerPlan, running: Resources, { findings
 
 /** A plan for every container, in the CSV's order, with its findings. Undefined when an override matches none. */
 export function planResources(
-  { manifest, containers, subscription }: Installation,
+  { manifest, containers, deployments, subscription, limitRanges }: Installation,
   overrides: readonly Override[],
   state: RequestState,
 ): ContainerPlan[] | undefined {
   const place = { name: manifest.name, at: manifest.root.at('spec', 'install', 'spec', 'deployments') };
   if (reportUnmatchedOverrides(overrides, containers, place, state)) return undefined;
   const override = subscription?.resources;
-  return containers.map((container) => {
+  const plans = containers.map((container) => {
     const plan = planContainer(container, overrides, override, state.budget);
     reportAdjustments(plan, state);
     reportFallingLimits(plan, effectiveResources(container, override), state);
     reportRefused(plan.resources, describeContainer(container), container.field.at('resources'), state);
     return plan;
   });
+  const planned = new Map(plans.map(({ container, resources }) => [container, resources]));
+  const blockOf = (each: Container): WrittenBlock => ({
+    resources: planned.get(each) ?? each.declared,
+    at: each.field.at('resources'),
+  });
+  for (const deployment of deployments) reportRefusedPods(deployment, limitRanges, blockOf, state);
+  return plans;
 }
 
 /** The Subscription can do the job when it reaches one container, and that is the only one to change. */

@@ -60,7 +60,7 @@ export function readSubscription(manifest: Manifest, state: RequestState): Subsc
   return { manifest, config, resources: isObject(value) ? resourcesOf(value) : undefined };
 }
 
-/** What a container runs with. OLM never touches init containers. */
+/** A container's block in the Deployment. OLM never touches init containers. */
 export function effectiveResources(container: Container, override: Resources | undefined): Resources {
   return container.init || !override ? container.declared : override;
 }

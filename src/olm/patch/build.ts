@@ -1,4 +1,5 @@
 // From the planned resources to the CSV's patch, its undo, the totals and the commands.
+
 import type { Field } from '../../core/manifest.js';
 import type { RequestState } from '../../core/operation.js';
 import type { PatchOperation } from '../../kube/json-patch.js';
@@ -22,10 +23,12 @@ import {
   patchCommand,
   podCheckCommand,
   REMOVE_OVERRIDE,
+  recreateCommand,
   SUBSCRIPTION_RESOURCE,
 } from '../commands.js';
 import type { Container, Csv } from '../operators/csv.js';
 import type { Installation } from '../operators/installations.js';
+import { withDefaults } from '../operators/limit-ranges.js';
 import type { ContainerPlan } from '../operators/plan.js';
 import { effectiveResources, type Subscription } from '../operators/subscription.js';
 import type { PatchResult } from './result.js';
@@ -73,14 +76,16 @@ export interface PatchJob {
 }
 
 function totalsFor({ installation, overrides, plans }: PatchJob, meter: Meter): PatchResult['totals'] {
-  const { deployments, subscription } = installation;
+  const { deployments, subscription, limitRanges } = installation;
   const planned = new Map(plans.map(({ container, resources }) => [container, resources]));
+  const totalsWith = (blockOf: (container: Container) => Resources): Totals =>
+    totalsOf(deployments, meter, (container) => withDefaults(blockOf(container), limitRanges));
   const withOverride = (override: Resources | undefined): Totals =>
-    totalsOf(deployments, meter, (container) => effectiveResources(container, override));
+    totalsWith((each) => effectiveResources(each, override));
   const [only] = overrides;
   return {
     before: withOverride(subscription?.resources),
-    after: totalsOf(deployments, meter, (container) => planned.get(container) ?? container.declared),
+    after: totalsWith((container) => planned.get(container) ?? container.declared),
     viaSubscription: only && overrides.length === 1 ? withOverride(resize({}, only).resources) : null,
   };
 }
@@ -92,12 +97,13 @@ function restoreOverride(subscription: Subscription | undefined): PatchOperation
 
 /** The CSV comes first: without its override, the operator would restart on the CSV's old limits in between. */
 function commandsFor({ installation, plans, cli }: PatchJob, patch: readonly PatchOperation[]): string[] {
-  const { manifest, subscription, deployments, namespace } = installation;
+  const { manifest, subscription, deployments, namespace, unready } = installation;
   const to = { cli, namespace };
   const commands = patch.length > 0 ? [patchCommand(to, CSV_RESOURCE, manifest.name, patch)] : [];
   if (subscription?.resources) {
     commands.push(patchCommand(to, SUBSCRIPTION_RESOURCE, subscription.manifest.name, [REMOVE_OVERRIDE]));
   }
+  if (unready.length > 0) commands.push(recreateCommand(to, unready));
   const matched = new Set(plans.filter(({ asked }) => asked).map(({ container }) => container.deploymentIndex));
   const checks = deployments.filter((_, index) => matched.has(index)).map((each) => podCheckCommand(to, each));
   return [...commands, ...new Set(checks)];

@@ -5,7 +5,7 @@ import { isObject } from '../../kube/json.js';
 import { applyPatch, type PatchOperation } from '../../kube/json-patch.js';
 import { overrideOptions, requireOverrides } from '../../resources/options.js';
 import { cliOption } from '../commands.js';
-import { CSV, SUBSCRIPTION } from '../kinds.js';
+import { CSV, DEPLOYMENT, LIMIT_RANGE, POD, SUBSCRIPTION } from '../kinds.js';
 import { reportOverride } from '../operators/findings.js';
 import { readInstallations } from '../operators/installations.js';
 import { noteSimplerSubscription, planResources } from '../operators/plan.js';
@@ -72,7 +72,7 @@ export const csvPatch = defineOperation({
     options: { overrides: [{ container: 'manager', requests: { cpu: '400m' } }] },
   },
   needs: [CSV],
-  uses: [SUBSCRIPTION],
+  uses: [SUBSCRIPTION, LIMIT_RANGE, DEPLOYMENT, POD],
   selector: 'csv',
   *run(input, options) {
     const overrides = requireOverrides(options, input);

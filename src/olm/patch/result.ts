@@ -53,7 +53,11 @@ export const patchResultSchema = z
     subscription: z.union([resourceSchema, z.null()]).describe("The CSV's Subscription, if it was in the input."),
     subscriptionPatch: jsonPatchSchema.describe('Removes `spec.config.resources`, which would cancel `patch`.'),
     subscriptionUndo: jsonPatchSchema.describe('Puts `spec.config.resources` back.'),
-    commands: z.array(z.string()).describe('Lines for a shell, in order: CSV, Subscription, then a check of the pods.'),
+    commands: z
+      .array(z.string())
+      .describe(
+        'Lines for a shell, in order: CSV, Subscription, deleting a Deployment that is not ready, then a check of the pods.',
+      ),
     patchedManifest: jsonObjectSchema.optional().describe('The patched CSV, when `include` names it.'),
     patchedYaml: z
       .string()

@@ -61,7 +61,7 @@ function planVersions(versions: Versions, overrides: readonly Override[], state:
 function runningOperatorOf({ csv, plans }: Planned, { cli }: PolicyOptions): RunningOperator {
   const reached = new Set(plans.filter(({ asked }) => asked).map(({ container }) => container.deploymentIndex));
   const deployments = csv.deployments.filter((_, index) => reached.has(index));
-  return { to: { cli, namespace: csv.namespace }, subscription: csv.subscription, deployments };
+  return { to: { cli, namespace: csv.namespace }, subscription: csv.subscription, deployments, unready: csv.unready };
 }
 
 function whyNoSubscription({ plans }: Planned): string {

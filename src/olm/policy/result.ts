@@ -37,7 +37,7 @@ export type Fix = Pick<PolicyResult, 'manifests' | 'steps'>;
 const KYVERNO = 'Kyverno, which Red Hat does not support';
 
 const COMPARISON = [
-  ['subscription', true, 'none', null, 'once; every container gets the same values'],
+  ['subscription', true, 'usually the first pod after an upgrade', null, 'once; every container gets the same values'],
   ['native', true, 'none', null, 'once; needs Kubernetes 1.36, or 1.32 with a feature gate'],
   ['kyverno-cel', true, 'none', KYVERNO, 'once; needs Kyverno 1.17'],
   ['kyverno', true, 'none', KYVERNO, 'once; the kind is deprecated since Kyverno 1.17'],

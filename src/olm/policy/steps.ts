@@ -7,6 +7,7 @@ import {
   patchCommand,
   podCheckCommand,
   REMOVE_OVERRIDE,
+  recreateCommand,
   SUBSCRIPTION_RESOURCE,
   shellLine,
   shellWord,
@@ -23,6 +24,7 @@ export interface RunningOperator {
   readonly to: Destination;
   readonly subscription: Subscription | undefined;
   readonly deployments: readonly Deployment[];
+  readonly unready: readonly Deployment[];
 }
 
 const CONTAINER_LINES =
@@ -68,9 +70,14 @@ function removeOverride(running: RunningOperator): Step[] {
   return [{ title: "Remove the Subscription's override, in Git too if it is kept there", command }];
 }
 
-function checkPods({ to, deployments }: RunningOperator): Step[] {
+function checkPods({ to, deployments, unready }: RunningOperator): Step[] {
+  const recreate = {
+    title: 'Delete the Deployment that is not ready, since OLM passes no change on to it. OLM makes it anew',
+    command: recreateCommand(to, unready),
+  };
   const commands = new Set(deployments.map((deployment) => podCheckCommand(to, deployment)));
-  return [...commands].map((command) => ({ title: 'Check the pods once they have restarted', command }));
+  const checks = [...commands].map((command) => ({ title: 'Check the pods once they have restarted', command }));
+  return unready.length > 0 ? [recreate, ...checks] : checks;
 }
 
 function finish(running: RunningOperator, target: Target): Step[] {
@@ -80,7 +87,8 @@ function finish(running: RunningOperator, target: Target): Step[] {
 export function admissionSteps(running: RunningOperator, target: Target): Step[] {
   const annotate = `${cliCommand(running.to, ['annotate'])} "$csv" --overwrite lotse/touched="$(date +%s)"`;
   const touch = {
-    title: 'Give the policy a few seconds to load, then touch the installed CSV, since policies act on writes only',
+    title:
+      'Give the policy a few seconds to load, then touch the installed CSV, since policies act on writes only. This restarts the operator',
     command: forEachCsv(running, target, annotate),
   };
   return [apply(running, policyNameOf(target)), touch, ...finish(running, target)];
