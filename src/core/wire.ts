@@ -46,15 +46,24 @@ export const summarySchema = z
   .meta({ id: 'Summary', description: 'Counts all findings, also those that were cut or filtered out.' });
 export type Summary = z.infer<typeof summarySchema>;
 
+const countsSchema = z
+  .object({ valid: z.int(), invalid: z.int(), pending: z.int(), skipped: z.int() })
+  .meta({ id: 'Counts', description: 'The manifests with each verdict, before filters and pages.' });
+export type Counts = z.infer<typeof countsSchema>;
+
 /** A report without its `results`, whose type is each route's own. */
 export const reportHeadSchema = z.object({
   ok: z.boolean().describe('True when no finding is an error.'),
   summary: summarySchema,
+  counts: countsSchema.optional().describe('Where a whole repository was checked.'),
   findings: z.array(findingSchema).describe('Errors first.'),
   truncated: z.boolean().optional().describe('True when there were more findings than are returned.'),
   contextRevision: z.string().optional().describe('The hash of the site context, when one was used.'),
 });
-export type Report<Result = unknown> = z.infer<typeof reportHeadSchema> & { results: Result[]; nextCursor?: string };
+export type Report<Result = unknown> = z.infer<typeof reportHeadSchema> & {
+  results: Result[];
+  nextCursor?: string;
+};
 
 export const verdictSchema = z.enum(['valid', 'invalid', 'pending', 'skipped']);
 
@@ -62,6 +71,10 @@ export const outcomeSchema = z
   .object({
     resource: resourceSchema,
     verdict: verdictSchema.describe('pending: it waits for another resource. skipped: Lotse does not judge it.'),
+    checkedBy: z
+      .array(z.enum(['schema', 'lotse']))
+      .describe("schema: what the API server checks. lotse: Lotse's own rules for the kind. Empty when skipped."),
+    reason: z.string().optional().describe('Why it was skipped.'),
     location: locationSchema.optional(),
     scope: z.string().optional().describe('The cluster that it was judged in. Absent for shared files.'),
   })

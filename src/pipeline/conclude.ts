@@ -5,7 +5,7 @@ import type { Operation } from '../core/operation.js';
 import type { Outcome, Report } from '../core/wire.js';
 import type { Format, ReportDocument } from '../report/index.js';
 import type { Checked } from './check/index.js';
-import { type ManifestRecord, verdictOf } from './check/verdicts.js';
+import { countVerdicts, type ManifestRecord, verdictOf } from './check/verdicts.js';
 import { choosePage, reportFindings } from './filters.js';
 import type { CommonOptions } from './load/options.js';
 import type { ParsedRequest } from './load/request.js';
@@ -20,11 +20,14 @@ export interface Answer extends ReportDocument {
 }
 
 function outcomeOf(record: ManifestRecord, findings?: Findings): Outcome {
-  const { manifest, scope } = record;
+  const { manifest, scope, checkedBy = [], reason = 'Lotse has no rules for this kind.' } = record;
+  const verdict = verdictOf(record, findings);
   const location = manifest.root.location();
   return {
     resource: manifest.resource,
-    verdict: verdictOf(record, findings),
+    verdict,
+    checkedBy,
+    ...(verdict === 'skipped' && { reason }),
     ...(location && { location }),
     ...(scope !== undefined && { scope }),
   };
@@ -50,6 +53,7 @@ export function conclude(request: ParsedRequest, checked: Checked, produced: Ite
   const report: Report = {
     ok: findings.summary.error === 0,
     summary: findings.summary,
+    ...(page && { counts: countVerdicts(checked.verdicts.all()) }),
     findings: findings.list(),
     ...(findings.truncated && { truncated: true }),
     ...(site && { contextRevision: site.revision }),

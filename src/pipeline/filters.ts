@@ -2,12 +2,14 @@
 import { z } from 'zod';
 import type { Budget } from '../core/budget.js';
 import type { Observation } from '../core/findings.js';
+import type { Rule } from '../core/rule.js';
 import { type Resource, severitySchema, verdictSchema } from '../core/wire.js';
 import { matchesWildcard } from '../kube/wildcard.js';
 import type { FindingRecord } from './check/finding-log.js';
 import type { Checked } from './check/index.js';
 import { type ManifestRecord, verdictOf } from './check/verdicts.js';
 import { invalidOption } from './load/option-values.js';
+import { ruleIdsSchema } from './load/options.js';
 import type { ParsedRequest } from './load/request.js';
 
 const DEFAULT_PAGE_SIZE = 100;
@@ -21,6 +23,7 @@ export const filtersSchema = z.object({
     .array(severitySchema)
     .optional()
     .describe('Show only findings of these severities, and the manifests that have one.'),
+  rules: ruleIdsSchema.optional().describe('Show only findings of these rules, and the manifests that have one.'),
 });
 type Filters = z.infer<typeof filtersSchema>;
 
@@ -45,6 +48,10 @@ function allows<Value>(list: readonly Value[] | undefined, passes: (wanted: Valu
   return !list?.length || list.some(passes);
 }
 
+function allowsRule({ severities, rules }: Filters, rule: Rule): boolean {
+  return allows(severities, (severity) => severity === rule.severity) && allows(rules, (id) => id === rule.id);
+}
+
 function allowsResource(filters: Filters, resource: Resource | undefined, budget: Budget): boolean {
   const { kinds, namespaces, names } = filters;
   const matches = (text: string | undefined) => (pattern: string) =>
@@ -60,20 +67,24 @@ function allowsResource(filters: Filters, resource: Resource | undefined, budget
 /** A finding that came up in several clusters belongs to none of them. */
 function observationOf({ observation, scopes }: FindingRecord): Observation {
   const [scope] = scopes;
-  return scopes.size === 1 && scope !== undefined ? { ...observation, scope } : observation;
+  // A copy would lose the hints and locations that are worked out on demand.
+  return scopes.size === 1 && scope !== undefined
+    ? Object.create(observation, { scope: { value: scope } })
+    : observation;
 }
 
 function filterManifests(checked: Checked, { options, findings, budget }: ParsedRequest): ManifestRecord[] {
   const filters: Filters = options;
-  const counts = ({ rule, observation }: FindingRecord): boolean =>
-    !!filters.severities?.includes(rule.severity) && !findings.ignores(rule, observation.at?.manifest);
-  const withSeverity = new Set(checked.findings?.filter(counts).map(({ subject }) => subject));
+  const isWanted = ({ rule, observation }: FindingRecord): boolean =>
+    allowsRule(filters, rule) && !findings.ignores(rule, observation.at?.manifest);
+  const needsFinding = !!(filters.severities?.length || filters.rules?.length);
+  const withFinding = needsFinding && new Set(checked.findings?.filter(isWanted).map(({ subject }) => subject));
   return checked.verdicts
     .all()
     .filter(
       (record) =>
         allows(filters.verdicts, (verdict) => verdict === verdictOf(record)) &&
-        allows(filters.severities, () => withSeverity.has(record)) &&
+        (!withFinding || withFinding.has(record)) &&
         allowsResource(filters, record.manifest.resource, budget),
     );
 }
@@ -111,8 +122,7 @@ export function reportFindings(checked: Checked, page: Page, { options, findings
 
   for (const record of checked.findings ?? []) {
     const { rule } = record;
-    const isShown = allows(filters.severities, (severity) => severity === rule.severity) && isOnPage(record);
-    if (isShown) findings.add(rule, observationOf(record));
+    if (allowsRule(filters, rule) && isOnPage(record)) findings.add(rule, observationOf(record));
     else findings.count(rule, record.observation);
   }
 }

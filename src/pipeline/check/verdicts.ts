@@ -2,9 +2,10 @@
 import type { FindingSink, Findings } from '../../core/findings.js';
 import type { Manifest } from '../../core/manifest.js';
 import type { Rule } from '../../core/rule.js';
-import type { Outcome } from '../../core/wire.js';
+import type { Counts, Outcome } from '../../core/wire.js';
 
 type Verdict = Outcome['verdict'];
+type Checker = Outcome['checkedBy'][number];
 
 /** What is known of one manifest, over all the clusters that see it. */
 export interface ManifestRecord {
@@ -12,6 +13,9 @@ export interface ManifestRecord {
   scope: string | undefined;
   /** Its verdict, were there no error. */
   withoutErrors: Exclude<Verdict, 'invalid'>;
+  checkedBy?: Checker[];
+  /** Why the API server's check passed it over. */
+  reason?: string;
   /** The rules that it breaks, or that a manifest inside it breaks. */
   errors?: { rule: Rule; manifest: Manifest }[];
   /** The manifests inside it, by place and name: each cluster that sees it reads them anew. */
@@ -24,6 +28,12 @@ export interface ManifestRecord {
  */
 export function verdictOf({ errors, withoutErrors }: ManifestRecord, findings?: Findings): Verdict {
   return errors?.some(({ rule, manifest }) => !findings?.ignores(rule, manifest)) ? 'invalid' : withoutErrors;
+}
+
+export function countVerdicts(records: readonly ManifestRecord[]): Counts {
+  const counts = { valid: 0, invalid: 0, pending: 0, skipped: 0 };
+  for (const record of records) counts[verdictOf(record)] += 1;
+  return counts;
 }
 
 function withEmbedded(record: ManifestRecord): ManifestRecord[] {
@@ -63,9 +73,18 @@ export class Verdicts {
   }
 
   /** A manifest that waits in one cluster is pending, whatever the others say. */
-  markChecked(manifest: Manifest, pending = false): void {
+  markChecked(manifest: Manifest, pending = false, checker: Checker = 'lotse'): void {
     const record = this.of(manifest);
-    if (record && record.withoutErrors !== 'pending') record.withoutErrors = pending ? 'pending' : 'valid';
+    if (!record) return;
+    if (record.withoutErrors !== 'pending') record.withoutErrors = pending ? 'pending' : 'valid';
+    record.checkedBy ??= [];
+    if (!record.checkedBy.includes(checker)) record.checkedBy.push(checker);
+  }
+
+  /** The reason is shown only if nothing else checks the manifest. */
+  markSkipped(manifest: Manifest, reason: string): void {
+    const record = this.of(manifest);
+    if (record) record.reason ??= reason;
   }
 
   /** An error makes its manifest invalid, and the Secret that holds it. */

@@ -9,6 +9,10 @@ function unknownRule({ input }: { input?: unknown }): string {
   return `names ${quote(String(input))}, which is no rule. ${suggestRule(String(input))}`;
 }
 
+export const ruleIdsSchema = z
+  .array(z.string().refine((id) => RULES.has(id), { error: unknownRule }))
+  .overwrite((ids) => [...new Set(ids)]);
+
 /** The options of every route. */
 export const commonOptionsSchema = z.object({
   format: z
@@ -19,10 +23,7 @@ export const commonOptionsSchema = z.object({
     .enum(['error', 'warning'])
     .optional()
     .describe('Answer with status 422 when a finding is at least this severe. The report stays the same.'),
-  ignore: z
-    .array(z.string().refine((id) => RULES.has(id), { error: unknownRule }))
-    .optional()
-    .describe('Rule ids whose findings are dropped before `ok` is decided.'),
+  ignore: ruleIdsSchema.optional().describe('Rule ids whose findings are dropped before `ok` is decided.'),
   filename: z.string().max(1024).optional().describe('The name of a plain body, for the locations of findings.'),
   context: z.boolean().optional().describe('`false` leaves the site context out.'),
   scope: z
