@@ -49,6 +49,11 @@ export function dnsLabelFault(text: string): string | undefined {
   return grammarFault(text, DNS_LABEL);
 }
 
+/** Names of Services, and of a CRD's resources and versions (RFC 1035). */
+export function dns1035LabelFault(text: string): string | undefined {
+  return dnsLabelFault(text) ?? (/^\d/.test(text) ? 'must start with a letter' : undefined);
+}
+
 /** Names of most objects, custom resources included (RFC 1123). */
 export function dnsSubdomainFault(text: string): string | undefined {
   return grammarFault(text, DNS_SUBDOMAIN);

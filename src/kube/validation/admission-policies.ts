@@ -1,10 +1,10 @@
 // ValidatingAdmissionPolicies and their bindings. Their expressions are not compiled.
 
 import type { Json } from '../json.js';
-import { dnsSubdomainFault, labelKeyFault, pathSegmentFault } from '../names.js';
+import { dns1035LabelFault, dnsSubdomainFault, labelKeyFault, pathSegmentFault } from '../names.js';
 import type { Fields } from './fields.js';
 import { validateLabelSelector } from './labels.js';
-import { letterLabelFault, oneOf } from './texts.js';
+import { oneOf } from './texts.js';
 import { expressionFault, validateAdmissionRule, validateConditions, validateMatching } from './webhooks.js';
 
 const reasonFault = oneOf('Forbidden', 'Invalid', 'RequestEntityTooLarge');
@@ -33,7 +33,7 @@ function identifierFault(text: string): string | undefined {
 
 function groupVersionFault(text: string): string | undefined {
   const slash = text.indexOf('/');
-  return (slash > 0 ? dnsSubdomainFault(text.slice(0, slash)) : undefined) ?? letterLabelFault(text.slice(slash + 1));
+  return (slash > 0 ? dnsSubdomainFault(text.slice(0, slash)) : undefined) ?? dns1035LabelFault(text.slice(slash + 1));
 }
 
 export function validateAdmissionPolicy(policy: Fields): void {
@@ -43,7 +43,7 @@ export function validateAdmissionPolicy(policy: Fields): void {
   validateMatchResources(match);
   validateConditions(spec);
   spec.child('paramKind')?.require('apiVersion', groupVersionFault);
-  spec.child('paramKind')?.require('kind', (kind) => letterLabelFault(kind.toLowerCase()));
+  spec.child('paramKind')?.require('kind', (kind) => dns1035LabelFault(kind.toLowerCase()));
   if (!spec.filled('validations') && !spec.filled('auditAnnotations'))
     spec.required([], 'needs validations or auditAnnotations');
   for (const variable of spec.items('variables')) {

@@ -1,13 +1,13 @@
 // Small kinds that set up a cluster: Namespaces, PriorityClasses, RuntimeClasses, Leases and APIServices.
 
-import { dnsLabelFault, dnsSubdomainFault } from '../names.js';
+import { dns1035LabelFault, dnsLabelFault, dnsSubdomainFault } from '../names.js';
 import type { Fields } from './fields.js';
 import { validateLabels } from './labels.js';
 import { domainFinalizerFault } from './metadata.js';
 import { validateTolerations } from './pod/placement.js';
 import { preemptionFault } from './pod/spec.js';
 import { containerResourceFault, validateAmounts } from './resources.js';
-import { letterLabelFault, MAX_PORT } from './texts.js';
+import { MAX_PORT } from './texts.js';
 
 const MAX_USER_PRIORITY = 1_000_000_000;
 const SYSTEM_PRIORITIES = new Map([
@@ -45,7 +45,7 @@ export function validateLease(lease: Fields): void {
 
 export function validateApiService(apiService: Fields): void {
   const spec = apiService.struct('spec');
-  const version = spec.require('version', letterLabelFault);
+  const version = spec.require('version', dns1035LabelFault);
   const group = version === 'v1' ? spec.check('group', dnsSubdomainFault) : spec.require('group', dnsSubdomainFault);
   const metadata = apiService.struct('metadata');
   if (metadata.text('name') !== `${version}.${group}`)

@@ -8,6 +8,8 @@ import { byteLength } from './texts.js';
 
 const MAX_BYTES = 1024 * 1024;
 const ACCOUNT_ANNOTATION = 'kubernetes.io/service-account.name';
+const SSH_KEY = 'ssh-privatekey';
+const NEEDED = 'is required in this type of Secret';
 const FROZEN = 'cannot be changed, since the object is marked as immutable';
 
 function decodedLength(base64: string): number {
@@ -58,7 +60,8 @@ function bytesOf(secret: Fields, key: string): string | undefined {
 }
 
 function requireKey(secret: Fields, key: string): void {
-  if (!hasKey(holderOf(secret, key), key)) secret.required(['data', key], 'is required in this type of Secret');
+  const holder = holderOf(secret, key);
+  if (!hasKey(holder, key)) holder.required(key, NEEDED);
 }
 
 function isJsonObject(text: string): boolean {
@@ -92,8 +95,7 @@ export function validateSecret(secret: Fields): void {
       if (!hasKey(holderOf(secret, 'username'), 'username')) requireKey(secret, 'password');
       break;
     case 'kubernetes.io/ssh-auth':
-      if (!bytesOf(secret, 'ssh-privatekey'))
-        secret.required(['data', 'ssh-privatekey'], 'is required in this type of Secret');
+      if (!bytesOf(secret, SSH_KEY)) holderOf(secret, SSH_KEY).required(SSH_KEY, NEEDED);
       break;
     case 'kubernetes.io/tls':
       requireKey(secret, 'tls.crt');

@@ -1,11 +1,11 @@
 // CustomResourceDefinitions, apart from their schemas.
 
 import type { Json } from '../json.js';
-import { dnsSubdomainFault } from '../names.js';
+import { dns1035LabelFault, dnsSubdomainFault } from '../names.js';
 import type { Update } from './changes.js';
 import type { Fields } from './fields.js';
 import { validateRootSchema } from './structural.js';
-import { letterLabelFault, oneOf } from './texts.js';
+import { oneOf } from './texts.js';
 import { validateClientConfig, validateReviewVersions } from './webhooks.js';
 
 const APPROVAL = 'api-approved.kubernetes.io';
@@ -21,7 +21,7 @@ function groupFault(text: string): string | undefined {
 }
 
 function kindFault(text: string): string | undefined {
-  return letterLabelFault(text.toLowerCase()) && 'must be at most 63 letters, digits and "-", starting with a letter';
+  return dns1035LabelFault(text.toLowerCase()) && 'must be at most 63 letters, digits and "-", starting with a letter';
 }
 
 function approvalFault(text: string): string | undefined {
@@ -36,13 +36,13 @@ function pathFault(...roots: string[]): (text: string) => string | undefined {
 }
 
 function validateNames(names: Fields): void {
-  names.require('plural', letterLabelFault);
-  names.check('singular', letterLabelFault);
+  names.require('plural', dns1035LabelFault);
+  names.check('singular', dns1035LabelFault);
   const kind = names.require('kind', kindFault);
   if (names.check('listKind', kindFault) === kind && kind !== '')
     names.invalid('listKind', 'must not be the same as kind');
-  names.checkEach('shortNames', letterLabelFault);
-  names.checkEach('categories', letterLabelFault);
+  names.checkEach('shortNames', dns1035LabelFault);
+  names.checkEach('categories', dns1035LabelFault);
 }
 
 function validateSelectableFields(version: Fields, root: Fields): void {
@@ -118,7 +118,7 @@ export function validateDefinition(definition: Fields, isNew: boolean): void {
   const names = new Set<Json>();
   const versions = spec.items('versions');
   for (const version of versions) {
-    version.unique('name', names, version.require('name', letterLabelFault));
+    version.unique('name', names, version.require('name', dns1035LabelFault));
     // A definition from the days before structural schemas stays as it is.
     if (isNew || !spec.filled('preserveUnknownFields')) validateVersion(version);
   }

@@ -1,8 +1,8 @@
 // Endpoints and EndpointSlices, which people write for Services that have no selector.
 
+import { endpointAddressFault, parseAddress } from '../addresses.js';
 import type { Json } from '../json.js';
 import { dnsLabelFault, dnsSubdomainFault, labelKeyFault } from '../names.js';
-import { endpointAddressFault, parseAddress } from './addresses.js';
 import type { Fault, Fields } from './fields.js';
 import { MAX_PORT, oneOf, protocolFault } from './texts.js';
 

@@ -1,17 +1,9 @@
 // Ingresses and their classes.
 
-import { dnsLabelFault, dnsSubdomainFault, pathSegmentFault } from '../names.js';
-import { parseAddress } from './addresses.js';
+import { parseAddress } from '../addresses.js';
+import { dns1035LabelFault, dnsLabelFault, dnsSubdomainFault, pathSegmentFault } from '../names.js';
 import type { Fields } from './fields.js';
-import {
-  atMost,
-  domainPathFault,
-  letterLabelFault,
-  MAX_PORT,
-  oneOf,
-  portNameFault,
-  wildcardHostFault,
-} from './texts.js';
+import { atMost, domainPathFault, MAX_PORT, oneOf, portNameFault, wildcardHostFault } from './texts.js';
 
 const CLASS_ANNOTATION = 'kubernetes.io/ingress.class';
 const BACKENDS = ['service', 'resource'];
@@ -31,7 +23,7 @@ function validateBackend(backend: Fields): void {
   validateReference(backend.child('resource'));
   const service = backend.child('service');
   if (!service) return;
-  service.require('name', letterLabelFault);
+  service.require('name', dns1035LabelFault);
   const port = service.struct('port');
   if (port.filled('name') === port.filled('number')) port.required([], 'needs either a name or a number');
   port.check('name', portNameFault);

@@ -1,6 +1,6 @@
 // Which rules each built-in kind has.
 
-import { dnsLabelFault, pathSegmentFault } from '../names.js';
+import { dns1035LabelFault, dnsLabelFault, pathSegmentFault } from '../names.js';
 import { validateAdmissionPolicy, validateAdmissionPolicyBinding } from './admission-policies.js';
 import type { Update } from './changes.js';
 import { validateClaim, validateClaimUpdate } from './claims.js';
@@ -18,7 +18,6 @@ import * as rbac from './rbac.js';
 import { validateAutoscaler, validateDisruptionBudget } from './scaling.js';
 import { validateService, validateServiceUpdate } from './services.js';
 import * as storage from './storage.js';
-import { letterLabelFault } from './texts.js';
 import { validateWebhooks } from './webhooks.js';
 import * as workloads from './workloads.js';
 
@@ -47,7 +46,7 @@ const RULES_BY_GROUP: Record<string, Record<string, KindRules>> = {
     ReplicationController: { validate: workloads.validateReplicationController },
     ResourceQuota: { validate: validateResourceQuota, update: (update) => update.at('spec').keepSet('scopes') },
     Secret: { validate: data.validateSecret, update: data.validateSecretUpdate },
-    Service: { name: letterLabelFault, validate: validateService, update: validateServiceUpdate },
+    Service: { name: dns1035LabelFault, validate: validateService, update: validateServiceUpdate },
     // The server has no rules for it beyond the metadata.
     ServiceAccount: { validate: () => {} },
   },

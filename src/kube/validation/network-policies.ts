@@ -1,4 +1,4 @@
-import { cidrFault, contains, parseCidr } from './addresses.js';
+import { cidrFault, contains, parseCidr } from '../addresses.js';
 import type { Fields } from './fields.js';
 import { validateLabelSelector } from './labels.js';
 import { MAX_PORT, oneOf, protocolFault, requirePort } from './texts.js';

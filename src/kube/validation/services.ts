@@ -1,6 +1,6 @@
+import { addressFault, cidrFault, endpointAddressFault, parseAddress } from '../addresses.js';
 import type { Json } from '../json.js';
 import { dnsLabelFault, dnsSubdomainFault, labelKeyFault } from '../names.js';
-import { addressFault, cidrFault, endpointAddressFault, parseAddress } from './addresses.js';
 import type { Update } from './changes.js';
 import type { Fields } from './fields.js';
 import { validateLabels } from './labels.js';

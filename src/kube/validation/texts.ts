@@ -1,6 +1,6 @@
 // Grammars that several families share, beyond those of names.
 
-import { dnsLabelFault, dnsSubdomainFault, labelKeyFault } from '../names.js';
+import { dnsSubdomainFault, labelKeyFault } from '../names.js';
 import type { Fault, Fields } from './fields.js';
 
 export const MAX_PORT = 65_535;
@@ -20,11 +20,6 @@ export const protocolFault = oneOf('TCP', 'UDP', 'SCTP');
 
 export function notEmptyFault(text: string): string | undefined {
   return text === '' ? 'must not be empty' : undefined;
-}
-
-/** Names of Services, and of a CRD's resources and versions (RFC 1035). */
-export function letterLabelFault(text: string): string | undefined {
-  return dnsLabelFault(text) ?? (/^\d/.test(text) ? 'must start with a letter' : undefined);
 }
 
 /** A host name whose first part may be "*". */

@@ -1,10 +1,10 @@
 // Admission webhooks, and the address of any webhook.
 
 import type { Json } from '../json.js';
-import { dnsSubdomainFault, labelKeyFault } from '../names.js';
+import { dns1035LabelFault, dnsSubdomainFault, labelKeyFault } from '../names.js';
 import type { Fault, Fields } from './fields.js';
 import { validateLabelSelector } from './labels.js';
-import { letterLabelFault, MAX_PORT, notEmptyFault, oneOf } from './texts.js';
+import { MAX_PORT, notEmptyFault, oneOf } from './texts.js';
 
 const MAX_TIMEOUT_SECONDS = 30;
 const MAX_CONDITIONS = 64;
@@ -45,7 +45,7 @@ export function validateClientConfig(config: Fields): void {
 }
 
 export function validateReviewVersions(owner: Fields, key: string): void {
-  const versions = owner.requireList(key, letterLabelFault);
+  const versions = owner.requireList(key, dns1035LabelFault);
   owner.uniqueItems(key);
   if (versions.length > 0 && !versions.includes('v1') && !versions.includes('v1beta1')) {
     owner.required(key, 'must list v1 or v1beta1');

@@ -17,13 +17,15 @@ const NUMBERS = [-1, 0, 1, 2, 31, 101, 512, 3601, 65_536, 100_001, 2 ** 31 - 1, 
 const OTHER_TYPES = ['text', 7, true, ['text'], { key: 'text' }];
 
 /** What only the server sets, and the two fields that choose the URL. */
-const UNTOUCHED = /^(apiVersion|kind|status|metadata\.(uid|resourceVersion|generation|creationTimestamp|managedFields))$/;
+const UNTOUCHED =
+  /^(apiVersion|kind|status|metadata\.(uid|resourceVersion|generation|creationTimestamp|managedFields))$/;
 
 export function* placesIn(value, path = []) {
   if (UNTOUCHED.test(path.join('.'))) return;
   if (path.length > 0) yield { path, value };
   if (typeof value !== 'object' || value === null) return;
-  for (const [key, child] of Object.entries(value)) yield* placesIn(child, [...path, Array.isArray(value) ? +key : key]);
+  for (const [key, child] of Object.entries(value))
+    yield* placesIn(child, [...path, Array.isArray(value) ? +key : key]);
 }
 
 const nameOf = (path) => path.findLast((key) => typeof key === 'string');
@@ -38,7 +40,11 @@ for (const { path, value } of SEEDS.flatMap((seed) => [...placesIn(seed)])) {
 
 function* changesOf(path, value) {
   const key = path.at(-1);
-  const set = (sort, next) => ({ sort, detail: next, apply: (parent) => parent.splice?.(key, 1, next) ?? put(parent, key, next) });
+  const set = (sort, next) => ({
+    sort,
+    detail: next,
+    apply: (parent) => parent.splice?.(key, 1, next) ?? put(parent, key, next),
+  });
   const rename = (sort, next) => ({
     sort,
     detail: next,

@@ -1,7 +1,7 @@
 // A pod's host name, and how it looks up others.
 
+import { addressFault } from '../../addresses.js';
 import { dnsLabelFault, dnsSubdomainFault } from '../../names.js';
-import { addressFault } from '../addresses.js';
 import type { Fields } from '../fields.js';
 import { oneOf } from '../texts.js';
 

@@ -88,7 +88,7 @@ export function validateTolerations(owner: Fields): void {
       if (!toleration.filled('key')) toleration.invalid('operator', 'must be Exists when there is no key');
       toleration.check('value', labelValueFault);
     } else if (toleration.filled('value')) {
-      toleration.invalid('value', 'must be empty when the operator is Exists');
+      toleration.invalid('operator', 'must be Equal when there is a value');
     }
     if (toleration.has('tolerationSeconds') && effect !== 'NoExecute') {
       toleration.invalid('effect', 'must be NoExecute when tolerationSeconds is set');
