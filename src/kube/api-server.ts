@@ -4,6 +4,7 @@ import type { JsonObject } from './json.js';
 import type { SchemaCatalog } from './schema/catalog.js';
 import { checkCustomResource } from './schema/custom-resource.js';
 import { decode } from './schema/decode.js';
+import { checkRules } from './schema/rules.js';
 import type { KindSchema } from './schema/schema.js';
 import { Walk, type WalkOptions } from './schema/walk.js';
 
@@ -22,8 +23,9 @@ export interface ApiServerVerdict {
 }
 
 function judgeCustomResource(kind: KindSchema, written: JsonObject, options: VerdictOptions): ApiServerVerdict {
-  const { errors, object } = checkCustomResource(kind, written, options.old, options);
-  return { errors, object };
+  const { errors, object, old, runsRules } = checkCustomResource(kind, written, options.old, options);
+  if (!runsRules || options.partial) return { errors, object };
+  return { errors: errors.concat(checkRules(kind.schema, object, old, options.meter)), object };
 }
 
 function judgeBuiltIn({ schema }: KindSchema, written: JsonObject, options: VerdictOptions): ApiServerVerdict {

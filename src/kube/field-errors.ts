@@ -15,6 +15,8 @@ export interface FieldError {
    * `schema-rule` it is the rule's own message. It never quotes a value, since the object may lie inside a Secret.
    */
   readonly detail: string;
+  /** Takes the place of `detail` wherever values may be shown, since a CEL rule made it from them. */
+  readonly detailWithValues?: string;
   /** The offending value. It is shown after the detail wherever values may be shown. */
   readonly value?: Json;
   /** Whole sentences. It may quote `value`, and is left out wherever that is hidden. */

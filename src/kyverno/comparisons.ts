@@ -2,12 +2,14 @@
 import { isObject, type Json } from '../kube/json.js';
 import type { Meter } from '../kube/meter.js';
 import { compareQuantities, parseQuantity } from '../kube/quantity.js';
+import { compareVersions, parseVersion } from '../kube/semver.js';
 import { matchesWildcard } from '../kube/wildcard.js';
 import { giveUp } from './fault.js';
-import { compareVersions, parseDuration, parseNumber, parseVersion, printNumber } from './go-values.js';
+import { parseDuration, parseNumber, printNumber } from './go-values.js';
 import { areEqual } from './jmespath/values.js';
 
 const SECOND = 1e9;
+const MAX_VERSION_LENGTH = 256;
 
 function durationOf(value: Json): number | undefined {
   if (typeof value === 'number') return Math.trunc(value) * SECOND;
@@ -62,6 +64,7 @@ export function order(key: Json, value: Json): number {
   const number = numberOf(key);
   if (number !== undefined) return durationOrder(number, value) ?? number - (numberOf(value) ?? Number.NaN);
   if (typeof key !== 'string' || typeof value !== 'string') return Number.NaN;
+  if (Math.max(key.length, value.length) > MAX_VERSION_LENGTH) return Number.NaN;
   const [left, right] = [parseVersion(key), parseVersion(value)];
   return left && right ? compareVersions(left, right) : Number.NaN;
 }

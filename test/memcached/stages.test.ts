@@ -96,7 +96,7 @@ test('rules read every variable', async () => {
 test.each([
   ['1 / (instance.cpu.cores - 2) == 0', /division by zero/],
   ['configuration.threads > 0', /threads/],
-  ['isURL("a") || true', /Lotse cannot evaluate/],
+  ['"%e".format([1.0]) != "" || true', /Lotse cannot evaluate/],
 ])('%s never gives valid', async (rule, message) => {
   const report = await judge({ configuration: {}, ...ruled(rule) }, {});
   expect(report).toMatchObject({

@@ -23,7 +23,7 @@ export default {
   'class-cores-overlap': pair({ sizingPolicies: [policy(1, 4), policy(4, 8)] }),
   'class-default-topology': pair({ topology: { allowedTopologies: ['Ignored'], defaultTopology: 'Zonal' } }),
   'class-rule-invalid': pair(ruled('instance.cpu.cores <')),
-  'class-rule-unsupported': pair(ruled('isURL(configuration.slabMinSize)')),
+  'class-rule-unsupported': pair(ruled('"%e".format([1.0]) != ""')),
   'class-topology-unusable': pair(zoned(['a'])),
   'class-policy-unsatisfiable': pair({ sizingPolicies: [policy(1, 4, { min: '1Gi', max: '3Gi', step: '4Gi' })] }),
   'class-safety-rules-missing': pair(),

@@ -12,7 +12,6 @@ import {
   INT,
   isDynamic,
   isOpen,
-  objectType,
   openType,
   parameterOf,
   type Type,
@@ -24,11 +23,15 @@ const TYPE_NAMES = new Map([
   ...['bool', 'bytes', 'double', 'int', 'list', 'map', 'null_type', 'string', 'type', 'uint'].map(
     (name) => [name, name] as const,
   ),
+  ['net.IP', 'ip'],
+  ['net.CIDR', 'cidr'],
   ['optional_type', 'optional'],
   ['google.protobuf.Duration', 'duration'],
   ['google.protobuf.Timestamp', 'timestamp'],
 ]);
 
+/** Reading a field with a shorter name is one step. */
+const SHORT_NAME_LENGTH = 64;
 const INDEX_KINDS = new Set(['bool', 'double', 'int', 'string', 'uint']);
 
 function compileTypeName(name: string | undefined): Compiled | undefined {
@@ -40,14 +43,11 @@ function typeOfField(owner: Type, field: string, at: number, scope: Scope): Type
   if (isDynamic(owner)) return DYN;
   if (owner.name === 'map') return parameterOf(owner, 1);
   if (!owner.fields) refuse(`a value of type ${describe(owner)} has no field ${field}`, at);
-  const path = owner === scope.root ? field : `${owner.name}.${field}`;
-  const declared = Object.hasOwn(owner.fields, field) ? owner.fields[field] : undefined;
-  if (declared === undefined) {
-    throw new Refusal({ kind: 'invalid', message: `unknown variable ${path}`, unknownName: path }, at);
-  }
-  if (typeof declared === 'object') return objectType(path, declared);
-  scope.paths.add(path);
-  return typeOf(declared);
+  const path = owner === scope.environment.variables ? field : `${owner.name}.${field}`;
+  const type = owner.fields(field);
+  if (!type) throw new Refusal({ kind: 'invalid', message: `unknown variable ${path}`, unknownName: path }, at);
+  scope.uses.fields.set(path, type);
+  return type;
 }
 
 function typeOfItem(owner: Type, index: Type, at: number): Type {
@@ -63,9 +63,8 @@ function typeOfItem(owner: Type, index: Type, at: number): Type {
 
 function lookUp(run: Run, owner: Value, key: Value): Value | undefined {
   run.charge(1);
-  if (owner instanceof Struct && typeof key === 'string') return owner.get(key);
   if (owner instanceof CelMap) {
-    chargeKey(run, key);
+    if (!(owner instanceof Struct && typeof key === 'string' && key.length < SHORT_NAME_LENGTH)) chargeKey(run, key);
     return owner.get(key);
   }
   if (!Array.isArray(owner)) return undefined;
@@ -73,7 +72,8 @@ function lookUp(run: Run, owner: Value, key: Value): Value | undefined {
 }
 
 function failAsMissing(owner: Value, key: Value): never {
-  if (owner instanceof Struct && typeof key === 'string') fail(`${owner.pathOf(key.slice(0, 100))} is not set`);
+  const path = owner instanceof Struct && typeof key === 'string' && owner.pathOf?.(key.slice(0, 100));
+  if (path) fail(`${path} is not set`);
   if (Array.isArray(owner)) fail(`index ${wholeNumberOf(key)} is outside a list of ${owner.length}`);
   const shown = typeof key === 'string' ? excerpt(key) : (wholeNumberOf(key) ?? `of type ${kindOf(key)}`);
   fail(`the ${kindOf(owner)} has no key ${shown}`);
@@ -100,8 +100,11 @@ export function compileName({ name, at }: SyntaxOf<'name'>, scope: Scope): Compi
   if (local) return { type: local.type, evaluate: (run) => run.locals[slot] as Value };
   return (
     compileTypeName(name) ?? {
-      type: typeOfField(scope.root, name, at, scope),
-      evaluate: (run) => run.variables.get(name) ?? failAsMissing(run.variables, name),
+      type: typeOfField(scope.environment.variables, name, at, scope),
+      evaluate: (run) => {
+        const value = run.variables.get(name);
+        return value === undefined ? fail(`${name} is not set`) : value;
+      },
     }
   );
 }

@@ -1,10 +1,9 @@
-import type { Meter } from '../meter.js';
-import { fail, Refusal, refuse } from './errors.js';
-import { isUnsupported, type Overload, overloadsOf } from './library/index.js';
+import { fail, Refusal } from './errors.js';
+import { type Overload, overloadsOf } from './library/index.js';
 import { dottedName, type Syntax, type SyntaxOf } from './parse.js';
 import { type Compiled, constant, type Evaluate, Run, type Scope } from './scope.js';
 import { DYN, describe, isDynamic, isTypeParameter, resultFor, sameType, type Type } from './types.js';
-import { kindOf, Struct, type Value } from './values.js';
+import { CelMap, kindOf, type Value } from './values.js';
 
 /** Kubernetes works these out at compile time when their argument is constant, and refuses the rule if that fails. */
 const CONVERSIONS = new Set([
@@ -28,10 +27,10 @@ interface Call {
 }
 
 /** In `sets.contains(a, b)`, `sets` is part of the name and not a receiver. */
-function callOf({ name, target, args }: SyntaxOf<'call'>): Call {
+function callOf({ name, target, args }: SyntaxOf<'call'>, { environment }: Scope): Call {
   if (!target) return { name, isMethod: false, args };
   const qualified = `${dottedName(target)}.${name}`;
-  if (overloadsOf(qualified).length > 0 || isUnsupported(qualified)) return { name: qualified, isMethod: false, args };
+  if (overloadsOf(qualified, environment).length > 0) return { name: qualified, isMethod: false, args };
   return { name, isMethod: true, args: [target, ...args] };
 }
 
@@ -69,31 +68,37 @@ function betweenInts([only]: Overload[], [left, right, third]: Compiled[]): Eval
 }
 
 /** What Kubernetes works out at compile time. */
-function fold({ name }: Call, [first, second]: Compiled[], evaluate: Evaluate, meter: Meter): Value | undefined {
-  if (CONVERSIONS.has(name) && first?.constant !== undefined) return evaluate(new Run(new Struct('', {}), meter));
+function fold({ name }: Call, [first, second]: Compiled[], evaluate: Evaluate, scope: Scope): Value | undefined {
+  if (CONVERSIONS.has(name) && first?.constant !== undefined) {
+    return evaluate(new Run(new CelMap(), scope.environment.limits, scope.meter));
+  }
   // It does not look at the left side, which may be an error.
   return name === 'in' && second?.type.name === 'list' && second.members?.length === 0 ? false : undefined;
 }
 
 export function compileCall(syntax: SyntaxOf<'call'>, outer: Scope): Compiled {
-  const call = callOf(syntax);
-  if (isUnsupported(call.name)) {
-    const message = `Kubernetes has the function ${call.name}(), but Lotse does not evaluate it`;
-    throw new Refusal({ kind: 'unsupported', message }, syntax.at);
-  }
+  const call = callOf(syntax, outer);
+  const declared = overloadsOf(call.name, outer.environment);
+  outer.uses.functions.add(call.name);
   const scope = call.name === 'format' ? { ...outer, allowsMixedLiterals: true } : outer;
   const args = call.args.map((argument) => scope.compile(argument, scope));
   const types = args.map((argument) => argument.type);
-  const fitting = overloadsOf(call.name).flatMap((overload) => {
+  const fitting = declared.flatMap((overload) => {
     const type = overload.isMethod === call.isMethod && resultFor(overload, types);
-    return type ? [{ type, overload: overload.prepare?.(args, scope.meter) ?? overload }] : [];
+    return type ? [{ type, overload: overload.prepare?.(args, scope) ?? overload }] : [];
   });
   const [first] = fitting;
-  if (!first) refuse(mismatch(call, types.map(describe)), syntax.at);
+  if (!first) {
+    const message = mismatch(call, types.map(describe));
+    throw new Refusal(
+      { kind: 'invalid', message, ...(declared.length === 0 && { isUnknownFunction: true }) },
+      syntax.at,
+    );
+  }
 
   const type = fitting.every((other) => sameType(other.type, first.type)) ? first.type : DYN;
   const overloads = fitting.map(({ overload }) => overload);
   const evaluate = betweenInts(overloads, args) ?? dispatch(call, overloads, args);
-  const value = fold(call, args, evaluate, scope.meter);
+  const value = fold(call, args, evaluate, scope);
   return value === undefined ? { type, evaluate } : constant(type, value);
 }

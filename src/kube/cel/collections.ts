@@ -1,9 +1,9 @@
 import { chargeKey } from './compare.js';
-import { refuse } from './errors.js';
+import { Refusal, refuse } from './errors.js';
 import type { Syntax, SyntaxOf } from './parse.js';
 import type { Compiled, Run, Scope } from './scope.js';
-import { DYN, describe, openType, parameterOf, sameType, type Type, typeOf } from './types.js';
-import { asOptional, CelMap, type Value } from './values.js';
+import { commonType, DYN, describe, isOpen, openType, parameterOf, sameType, type Type, typeOf } from './types.js';
+import { asOptional, CelMap, Message, type Value } from './values.js';
 
 /** An entry takes several times the memory and the time of a list's item. */
 export const STEPS_PER_ENTRY = 3;
@@ -25,6 +25,8 @@ function compileMember({ value, isOptional }: { value: Syntax; isOptional: boole
 }
 
 function sharedType(members: { type: Type }[], at: number, scope: Scope): Type {
+  scope.uses.hasEmptyMember ||=
+    members.length > 1 && members.some(({ type }) => [type, ...type.parameters].some(isOpen));
   return members.reduce((shared, { type }) => {
     const same = sameType(shared, type);
     if (same || scope.allowsMixedLiterals) return same ?? DYN;
@@ -66,6 +68,31 @@ export function compileMap(syntax: SyntaxOf<'map'>, scope: Scope): Compiled {
         else map.set(key, value);
       }
       return map;
+    },
+  };
+}
+
+export function compileMessage({ name, fields, at }: SyntaxOf<'message'>, scope: Scope): Compiled {
+  if (name.startsWith('google.protobuf.')) {
+    throw new Refusal({ kind: 'unsupported', message: 'Lotse does not evaluate protobuf messages' }, at);
+  }
+  const type = scope.environment.messageType?.(name) ?? refuse(`there is no type ${name}`, at);
+  const members = fields.map((field) => {
+    const member = compileMember(field, scope);
+    const declared = type.fields?.(field.name) ?? refuse(`${name} has no field ${field.name}`, field.value.at);
+    if (commonType(declared, member.type)) return { name: field.name, evaluate: member.evaluate };
+    return refuse(`${field.name} must be ${describe(declared)}, and is ${describe(member.type)}`, field.value.at);
+  });
+  return {
+    type,
+    evaluate: (run) => {
+      run.charge(STEPS_PER_ENTRY * (1 + members.length));
+      const message = new Message(name);
+      for (const member of members) {
+        const value = member.evaluate(run);
+        if (value !== undefined) message.set(member.name, value);
+      }
+      return message;
     },
   };
 }

@@ -1,5 +1,19 @@
 import type { Run } from './scope.js';
-import { CelMap, CelQuantity, Duration, Optional, Struct, Timestamp, TypeValue, Uint, type Value } from './values.js';
+import {
+  CelMap,
+  CelQuantity,
+  Duration,
+  keyedLists,
+  Opaque,
+  Optional,
+  Struct,
+  Timestamp,
+  TypeValue,
+  Uint,
+  type Value,
+} from './values.js';
+
+const STEPS_PER_KEY = 3;
 
 type Numeric = bigint | number;
 
@@ -50,10 +64,31 @@ function equalIfPresent(run: Run, left: Value | undefined, right: Value | undefi
 }
 
 function equalLists(run: Run, left: Value[], right: Value[]): boolean {
-  return left.length === right.length && left.every((item, index) => equalIfPresent(run, item, right[index]));
+  if (left.length !== right.length) return false;
+  const keyOf = keyedLists.get(left);
+  if (!keyOf) return left.every((item, index) => equalIfPresent(run, item, right[index]));
+  const byKey = itemsByKey(run, left, keyOf);
+  return right.every((item) => equalIfPresent(run, byKey.get(keyOf(item)), item));
+}
+
+/** Of the items with one key, the last takes the place of the first. */
+export function itemsByKey(run: Run, items: Value[], keyOf: (item: Value) => string): Map<string, Value> {
+  const byKey = new Map<string, Value>();
+  for (const item of items) {
+    const key = keyOf(item);
+    run.charge(STEPS_PER_KEY);
+    chargeKey(run, key);
+    byKey.set(key, item);
+  }
+  return byKey;
+}
+
+function equalOpaques(run: Run, left: Opaque, right: Opaque): boolean {
+  return left.kind === right.kind && orderOfStrings(run, left.identity, right.identity) === 0;
 }
 
 function equalMaps(run: Run, left: CelMap, right: CelMap): boolean {
+  if (left instanceof Struct && left.equals) return left.equals(right, (one, other) => equalIfPresent(run, one, other));
   if (left.entries.size !== right.entries.size) return false;
   for (const [key, value] of left.entries.values()) {
     chargeKey(run, key);
@@ -66,8 +101,7 @@ export function equal(run: Run, left: Value, right: Value): boolean {
   if (left === null || right === null) return left === right;
   if (Array.isArray(left)) return Array.isArray(right) && equalLists(run, left, right);
   if (typeof left !== 'object') return orderOf(run, left, right) === 0;
-  if (left instanceof Struct) return equal(run, left.toMap(), right);
-  if (right instanceof Struct) return equal(run, left, right.toMap());
+  if (left instanceof Opaque) return right instanceof Opaque && equalOpaques(run, left, right);
   if (left instanceof CelMap) return right instanceof CelMap && equalMaps(run, left, right);
   if (left instanceof Optional) return right instanceof Optional && equalIfPresent(run, left.value, right.value);
   if (left instanceof TypeValue) return right instanceof TypeValue && left.name === right.name;

@@ -1,6 +1,6 @@
 import { compileHas, compileIndex, compileName, compileSelect } from './access.js';
 import { compileCall } from './calls.js';
-import { compileList, compileMap } from './collections.js';
+import { compileList, compileMap, compileMessage } from './collections.js';
 import { compileComprehension } from './comprehensions.js';
 import { refuseOnFailure } from './errors.js';
 import { compileChoice, compileLogic, compileOptionalMacro } from './logic.js';
@@ -26,6 +26,8 @@ function compileByKind(syntax: Syntax, scope: Scope): Compiled {
       return compileList(syntax, scope);
     case 'map':
       return compileMap(syntax, scope);
+    case 'message':
+      return compileMessage(syntax, scope);
     case 'logic':
       return compileLogic(syntax, scope);
     case 'choice':
@@ -42,7 +44,7 @@ export function compileSyntax(syntax: Syntax, scope: Scope): Compiled {
     const part = compileByKind(syntax, scope);
     return { ...part, type: current(part.type) };
   });
-  for (const { name } of [compiled.type, ...compiled.type.parameters]) scope.typeNames.add(name);
+  scope.uses.hasDyn ||= [compiled.type, ...compiled.type.parameters].some(({ name }) => name === 'dyn');
   scope.meter.charge(STEPS_PER_NODE + compiled.type.size);
   return compiled;
 }

@@ -1,6 +1,7 @@
 import { STEPS_PER_ENTRY } from './collections.js';
 import { chargeKey } from './compare.js';
 import { fail, refuse } from './errors.js';
+import { sortedByKey } from './library/lists.js';
 import { decide } from './logic.js';
 import type { Syntax, SyntaxOf } from './parse.js';
 import { type Compiled, compileCondition, type Run, type Scope, withLocal } from './scope.js';
@@ -155,6 +156,19 @@ function toMergedMap(loop: Loop, body: Syntax, filter: Syntax | undefined): Comp
   };
 }
 
+function sortBy(loop: Loop, body: Syntax): Compiled {
+  const key = loop.scope.compile(body, loop.scope);
+  loop.scope.uses.functions.add('sortBy');
+  return {
+    type: typeOf('list', loop.keyType),
+    evaluate: (run) => {
+      const pairs: [Value, Value][] = [];
+      compileVisit(loop, undefined)(run, (item) => pairs.push([key.evaluate(run), item]));
+      return sortedByKey(run, pairs);
+    },
+  };
+}
+
 const all: Comprehension = (loop, body) => quantifier(loop, body, false);
 const exists: Comprehension = (loop, body) => quantifier(loop, body, true);
 const filter: Comprehension = (loop, body) => toList(loop, loop.variable, body);
@@ -171,6 +185,7 @@ const COMPREHENSIONS = new Map<string, [variables: 1 | 2, Comprehension]>([
   ['filter/2', [1, filter]],
   ['map/2', [1, toList]],
   ['map/3', [1, toList]],
+  ['sortBy/2', [1, sortBy]],
   ['transformList/3', [2, toList]],
   ['transformList/4', [2, toList]],
   ['transformMap/3', [2, toMap]],

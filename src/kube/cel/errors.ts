@@ -1,4 +1,16 @@
-import type { CelFault } from './index.js';
+export interface CelFault {
+  /**
+   * `invalid`: Kubernetes refuses the rule. `limit`: it is past one of Lotse's limits.
+   * `unsupported`: it uses something that Kubernetes has and Lotse does not evaluate, so it may well be right.
+   */
+  kind: 'invalid' | 'limit' | 'unsupported';
+  /** A lower-case phrase with no full stop, which includes the position where there is one. */
+  message: string;
+  /** The dotted name, when the fault is a variable or field that the schema lacks. */
+  unknownName?: string;
+  /** No library here has a function of that name, for any arguments. */
+  isUnknownFunction?: true;
+}
 
 // Neither class extends Error: both are caught within this module, and a stack trace costs more than a whole rule.
 
@@ -24,6 +36,11 @@ export function refuse(message: string, at: number): never {
 
 export function fail(message: string): never {
   throw new Failure(message);
+}
+
+/** For what has an outcome in Kubernetes that Lotse does not know. */
+export function cannotEvaluate(message: string): never {
+  throw new Failure(message, 'unsupported');
 }
 
 /** Does at compile time some work that could also fail at run time. */

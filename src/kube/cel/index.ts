@@ -1,13 +1,15 @@
-// CEL as Kubernetes runs it in a CRD's validation rules. The library only parses: its evaluator cannot be charged
-// step by step, and its `||` absorbs whatever is thrown, the end of a request's budget included.
+// Rules that give a bool, over variables that are ints, bools and strings in nested objects.
 import type { Meter } from '../meter.js';
-import { compileSyntax } from './compile.js';
-import { Failure, Refusal } from './errors.js';
-import { parse } from './parse.js';
-import { type Evaluate, Run, type Scope } from './scope.js';
-import { MAX_RULE_BYTES } from './source.js';
-import { BOOL, commonType, DYN, describe, OPEN_NAME, objectType, type Type } from './types.js';
-import { asBool, Struct } from './values.js';
+import { type CelFault, Failure } from './errors.js';
+import { compileExpression, type Expression } from './expression.js';
+import type { Limits } from './scope.js';
+import { BOOL, objectType, type Type, typeOf } from './types.js';
+import { kindOf, Struct, type Value } from './values.js';
+
+export type { CelFault } from './errors.js';
+
+/** Low enough that one costly rule leaves the request most of its work, and no value passes a few megabytes. */
+const LIMITS: Limits = { expressionBytes: 4096, patternLength: 256, steps: 100_000 };
 
 /** The variables that rules may read, as nested objects. */
 export interface CelSchema {
@@ -17,18 +19,6 @@ export interface CelSchema {
 /** Values for a schema. An int is a bigint within int64, and a field that nobody set is undefined or left out. */
 export interface CelVariables {
   readonly [name: string]: bigint | boolean | string | undefined | CelVariables;
-}
-
-export interface CelFault {
-  /**
-   * `invalid`: Kubernetes refuses the rule. `limit`: it is past one of Lotse's limits.
-   * `unsupported`: it uses something that Kubernetes has and Lotse does not evaluate, so it may well be right.
-   */
-  kind: 'invalid' | 'limit' | 'unsupported';
-  /** A lower-case phrase with no full stop, which includes the position where there is one. */
-  message: string;
-  /** The dotted name, when the fault is a variable or field that the schema lacks. */
-  unknownName?: string;
 }
 
 /** `error` is a lower-case phrase, such as "division by zero". */
@@ -48,62 +38,57 @@ export interface CelEnvironment {
   compile(expression: string, meter: Meter): CelCompilation;
 }
 
-function outcomeOf(evaluate: Evaluate, variables: CelVariables, meter: Meter): CelOutcome {
-  meter.charge(1);
-  try {
-    return asBool(evaluate(new Run(new Struct('', variables), meter)));
-  } catch (error) {
-    if (error instanceof Failure) return { error: error.message };
-    throw error;
+function pathWithin(path: string, name: string): string {
+  return path === '' ? name : `${path}.${name}`;
+}
+
+function typeOfSchema(path: string, schema: CelSchema): Type {
+  return objectType(path, (name) => {
+    const field = Object.hasOwn(schema, name) ? schema[name] : undefined;
+    return typeof field === 'object' ? typeOfSchema(pathWithin(path, name), field) : field && typeOf(field);
+  });
+}
+
+class Variables extends Struct {
+  constructor(
+    private readonly path: string,
+    private readonly fields: CelVariables,
+  ) {
+    super();
+  }
+
+  override pathOf(name: string): string {
+    return pathWithin(this.path, name);
+  }
+
+  protected names(): string[] {
+    return Object.keys(this.fields);
+  }
+
+  protected read(name: string): Value | undefined {
+    const field = Object.hasOwn(this.fields, name) ? this.fields[name] : undefined;
+    return typeof field === 'object' ? new Variables(this.pathOf(name), field) : field;
   }
 }
 
-function programOf(expression: string, root: Type, meter: Meter): CelProgram {
-  if (expression.length > MAX_RULE_BYTES || new TextEncoder().encode(expression).length > MAX_RULE_BYTES) {
-    throw new Refusal({ kind: 'limit', message: 'the rule is longer than 4 KiB' });
-  }
-  meter.charge(expression.length);
-  if (expression.trim() === '') throw new Refusal({ kind: 'invalid', message: 'the rule is empty' });
-  const scope: Scope = {
-    root,
-    locals: [],
-    paths: new Set(),
-    typeNames: new Set(),
-    meter,
-    allowsMixedLiterals: false,
-    compile: compileSyntax,
+function programOf({ uses, evaluate }: Expression): CelProgram {
+  return {
+    paths: [...uses.fields].filter(([, type]) => !type.fields).map(([path]) => path),
+    evaluate: (variables, meter) => {
+      const result = evaluate(new Variables('', variables), meter);
+      if (typeof result === 'boolean') return result;
+      return { error: result instanceof Failure ? result.message : `expected a bool, found ${kindOf(result)}` };
+    },
   };
-  const { type, evaluate } = compileSyntax(parse(expression), scope);
-  if (!commonType(type, BOOL)) {
-    throw new Refusal({ kind: 'invalid', message: `the rule must give a bool, but gives ${describe(type)}` });
-  }
-  // Kubernetes may widen a settled type to dyn, and then refuse a literal that it had accepted.
-  if (scope.typeNames.has(DYN.name) && scope.typeNames.has(OPEN_NAME)) {
-    const message = 'it has both a value of type dyn and an empty list, map or optional';
-    throw new Refusal({ kind: 'unsupported', message });
-  }
-  return { paths: [...scope.paths], evaluate: (variables, runMeter) => outcomeOf(evaluate, variables, runMeter) };
-}
-
-function withPosition({ fault, at }: Refusal, expression: string): CelFault {
-  if (at === undefined) return fault;
-  const lines = expression.slice(0, at).split('\n');
-  const column = [...(lines.at(-1) ?? '')].length + 1;
-  const line = expression.trimEnd().includes('\n') ? `line ${lines.length}, ` : '';
-  return { ...fault, message: `${fault.message} (at ${line}column ${column})` };
-}
-
-function compile(expression: string, root: Type, meter: Meter): CelCompilation {
-  try {
-    return { program: programOf(expression, root, meter) };
-  } catch (error) {
-    if (error instanceof Refusal) return { fault: withPosition(error, expression) };
-    throw error;
-  }
 }
 
 /** Declares the variables once; rules are then compiled against them. */
 export function celEnvironment(schema: CelSchema): CelEnvironment {
-  const root = objectType('', schema);
-  return { compile: (expression, meter) => compile(expression, root, meter) };
+  const environment = { variables: typeOfSchema('', schema), limits: LIMITS };
+  return {
+    compile: (rule, meter) => {
+      const { expression, fault } = compileExpression(rule, environment, meter, BOOL);
+      return expression ? { program: programOf(expression) } : { fault };
+    },
+  };
 }

@@ -12,6 +12,7 @@ interface Shapes {
   call: { name: string; target?: Syntax; args: Syntax[] };
   list: { items: { value: Syntax; isOptional: boolean }[] };
   map: { entries: { key: Syntax; value: Syntax; isOptional: boolean }[] };
+  message: { name: string; fields: { name: string; value: Syntax; isOptional: boolean }[] };
   logic: { operator: '&&' | '||'; terms: Syntax[] };
   choice: { condition: Syntax; ifTrue: Syntax; ifFalse: Syntax };
 }
@@ -82,7 +83,12 @@ function readMap({ pos: at, args }: NodeOf<'map'>, source: Source, read: Read): 
     key: read(key),
     value: read(value),
   }));
-  return { kind: 'map', at, entries };
+  const name = source.messageNames.get(at);
+  if (name === undefined) return { kind: 'map', at, entries };
+  const fields = entries.map(({ key, ...field }) =>
+    key.kind === 'name' ? { name: key.name, ...field } : refuse(`a field of ${name} needs a plain name`, key.at),
+  );
+  return { kind: 'message', at, name, fields };
 }
 
 function readBinary([left, right]: [ASTNode, ASTNode], source: Source, read: Read): Syntax {

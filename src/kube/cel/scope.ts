@@ -1,15 +1,41 @@
 import type { Meter } from '../meter.js';
 import { Failure, refuse } from './errors.js';
+import type { Overload } from './library/overload.js';
 import type { Syntax } from './parse.js';
 import { BOOL, commonType, describe, type Type } from './types.js';
-import type { Struct, Value } from './values.js';
+import type { CelMap, Value } from './values.js';
 
-/** Low enough that one costly rule leaves the request most of its work, and no value passes a few megabytes. */
-const MAX_STEPS = 100_000;
 const CHARACTERS_PER_STEP = 4;
 /** Throwing and catching takes about as long as this many steps. */
 const STEPS_PER_ABSORBED_FAILURE = 20;
-const TOO_COSTLY = new Failure('the rule passes the cost limit of 100,000 steps for one evaluation', 'limit');
+
+export interface Limits {
+  readonly expressionBytes: number;
+  readonly patternLength: number;
+  /** For one evaluation. */
+  readonly steps: number;
+}
+
+/** What an expression may use, beyond Kubernetes' libraries. */
+export interface Environment {
+  /** The type of an object that holds the variables. */
+  readonly variables: Type;
+  readonly limits: Limits;
+  readonly functions?: readonly Overload[];
+  /** The type behind the name in a literal such as `JSONPatch{op: "add"}`. */
+  readonly messageType?: (name: string) => Type | undefined;
+}
+
+/** What an expression mentions. */
+export interface Uses {
+  /** Variables and the fields of typed objects, by their dotted names. */
+  readonly fields: Map<string, Type>;
+  readonly functions: Set<string>;
+  /** Whether a part has or holds the type `dyn`. */
+  hasDyn: boolean;
+  /** Whether an empty list, map or optional stands beside other members of a literal. */
+  hasEmptyMember: boolean;
+}
 
 export type Evaluate = (run: Run) => Value;
 
@@ -20,14 +46,18 @@ export class Run implements Meter {
   private steps = 0;
 
   constructor(
-    readonly variables: Struct,
+    readonly variables: CelMap,
+    readonly limits: Limits,
     private readonly meter: Meter,
   ) {}
 
   /** Work is charged before it is done, so what passes the rule's own limit costs the request nothing. */
   charge(steps: number): void {
     this.steps += steps;
-    if (this.steps > MAX_STEPS) throw TOO_COSTLY;
+    if (this.steps > this.limits.steps) {
+      const limit = this.limits.steps.toLocaleString('en-US');
+      throw new Failure(`the rule passes the cost limit of ${limit} steps for one evaluation`, 'limit');
+    }
     this.meter.charge(steps);
   }
 
@@ -59,14 +89,10 @@ export interface Compiled {
 
 /** What a part of a rule is compiled in. */
 export interface Scope {
-  /** The type of an object that holds the variables. */
-  root: Type;
+  environment: Environment;
   /** The variables of the comprehensions around it. Each one's index is its place in `Run.locals`. */
   locals: { name: string; type: Type }[];
-  /** Collects the variables that the rule mentions. */
-  paths: Set<string>;
-  /** Collects the names of the types that its parts have or hold. */
-  typeNames: Set<string>;
+  uses: Uses;
   meter: Meter;
   /** The items of a literal must share a type, except within a call of `format`. */
   allowsMixedLiterals: boolean;

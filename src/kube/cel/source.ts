@@ -2,13 +2,13 @@ import { type ASTNode, Environment, ParseError } from '@marcbachmann/cel-js';
 import { excerpt, Refusal, refuse } from './errors.js';
 import { fitsInt, Uint, type Value } from './values.js';
 
-export const MAX_RULE_BYTES = 4096;
+const MAX_MEMBERS = 4096;
 /** The same as in Kubernetes' parser. */
 export const MAX_DEPTH = 250;
 
 const parser = new Environment({
   enableOptionalTypes: true,
-  limits: { maxDepth: MAX_DEPTH, maxListElements: MAX_RULE_BYTES, maxMapEntries: MAX_RULE_BYTES },
+  limits: { maxDepth: MAX_DEPTH, maxListElements: MAX_MEMBERS, maxMapEntries: MAX_MEMBERS },
 });
 
 const COMMENT = /\/\/[^\n]*/;
@@ -23,6 +23,8 @@ const OPTIONAL_MARK = /\?(?<=[[{,]\s*\?)/g;
 const ROOT_DOT = /\.(?=[A-Za-z_])(?<=(?:^|[-+*/%<>=!&|:,([{]|[^.]\?)\s*\.)/g;
 const LONE_COMMA = /(?<=[[{])\s*,(?=\s*[\]}])/g;
 const JAVASCRIPT_WORD = /\b(?:prototype|__proto__)\b(?!\s*\()/g;
+const MESSAGE_NAME = /(?<![\w.])(?!in\b)\.?([A-Za-z_][\w.]*)\s*\{/g;
+const WORD_AS_KEY = /\b[a-z]+(?=\s*:)(?<=[{,]\s*[a-z]+)/g;
 const BARE_FRACTION = /(?<![\w)\]}"])\.(?=\d)/g;
 
 /** A rule, and the same with its comments and the insides of its strings blanked, so that offsets agree. */
@@ -31,6 +33,8 @@ export interface Source {
   code: string;
   /** The offsets of the `?` in `[?x]`, `{?k: v}` and `a[?i]` that no node has claimed yet. */
   optionalMarks: Set<number>;
+  /** The type's name in a literal such as `Object.spec{a: 1}`, by the offset of its brace. `code` lacks the names. */
+  messageNames: Map<number, string>;
 }
 
 function blank(token: string, unclosed: string | undefined, at: number): string {
@@ -39,13 +43,22 @@ function blank(token: string, unclosed: string | undefined, at: number): string 
 }
 
 export function sourceOf(text: string): Source {
-  const code = text.replace(COMMENT_OR_STRING, blank).replaceAll('\f', ' ');
-  return { text, code, optionalMarks: new Set([...code.matchAll(OPTIONAL_MARK)].map((mark) => mark.index)) };
+  const messageNames = new Map<number, string>();
+  const code = text
+    .replace(COMMENT_OR_STRING, blank)
+    .replaceAll('\f', ' ')
+    .replace(MESSAGE_NAME, (start: string, name: string, at: number) => {
+      messageNames.set(at + start.length - 1, name);
+      return '{'.padStart(start.length);
+    });
+  const optionalMarks = new Set([...code.matchAll(OPTIONAL_MARK)].map((mark) => mark.index));
+  return { text, code, optionalMarks, messageNames };
 }
 
 /**
  * The library's grammar differs from Kubernetes': it binds `==` looser than `<`, reserves two more words, and lacks
- * `[?x]`, `[,]`, `.5` and `.name`. So it gets stand-ins of the same length, and the tree is read beside the true text.
+ * `[?x]`, `[,]`, `.5`, `.name` and `Type{}`.
+ * So it gets stand-ins of the same length, and the tree is read beside the true text.
  */
 function withStandIns(code: string): string {
   return code
@@ -53,6 +66,9 @@ function withStandIns(code: string): string {
     .replace(OPTIONAL_MARK, ' ')
     .replace(LONE_COMMA, (comma) => ' '.repeat(comma.length))
     .replace(JAVASCRIPT_WORD, (word) => '_'.repeat(word.length))
+    .replace(WORD_AS_KEY, (word) =>
+      word === 'true' || word === 'false' || word === 'null' ? word : word.toUpperCase(),
+    )
     .replace(BARE_FRACTION, '0')
     .replace(/[<>=!]=/g, '<=');
 }
@@ -61,12 +77,9 @@ export function tooDeep(at: number): Refusal {
   return new Refusal({ kind: 'limit', message: `the rule is nested deeper than ${MAX_DEPTH} levels` }, at);
 }
 
-function refuseSyntax(error: ParseError, { text, code }: Source): never {
+function refuseSyntax(error: ParseError, { text }: Source): never {
   const { start, end } = error.range ?? { start: 0, end: 0 };
   if (error.code === 'limit_exceeded') throw tooDeep(start);
-  if (/google\.protobuf\.\w+\s*\{/.test(code)) {
-    throw new Refusal({ kind: 'unsupported', message: 'Lotse does not evaluate protobuf messages' }, start);
-  }
   if (start >= text.length) refuse('syntax error: the rule ends too soon', text.trimEnd().length);
   const found = excerpt(text.slice(start, end));
   if (error.code === 'reserved_identifier') refuse(`syntax error: ${found} is a reserved word`, start);

@@ -1,5 +1,7 @@
 import { Failure } from './errors.js';
-import type { CelSchema } from './index.js';
+
+/** Gives undefined for a field that the object does not have. */
+export type FieldTypes = (name: string) => Type | undefined;
 
 /** A static type. An object is named by its dotted path and has `fields`; A and B are type parameters. */
 export interface Type {
@@ -7,7 +9,7 @@ export interface Type {
   parameters: Type[];
   /** How many names it takes to write the type down. */
   size: number;
-  fields?: CelSchema;
+  fields?: FieldTypes;
   /** What an open type has become. */
   settled?: Type;
 }
@@ -23,6 +25,7 @@ export function typeOf(name: string, ...parameters: Type[]): Type {
 
 export const BOOL = typeOf('bool');
 export const INT = typeOf('int');
+export const STRING = typeOf('string');
 export const DYN = typeOf('dyn');
 export const OPEN_NAME = '_';
 
@@ -41,7 +44,7 @@ export function current(type: Type): Type {
   return type.parameters.length === 0 ? type : typeOf(type.name, ...type.parameters.map(current));
 }
 
-export function objectType(path: string, fields: CelSchema): Type {
+export function objectType(path: string, fields: FieldTypes): Type {
   return { ...typeOf(path), fields };
 }
 
@@ -69,8 +72,10 @@ export function isTypeParameter(type: Type): boolean {
 type Trail = Type[];
 type Merge = (left: Type, right: Type, trail: Trail) => Type | undefined;
 
+const NULLABLE = new Set(['duration', 'timestamp', 'optional', 'quantity', 'ip', 'cidr', 'url', 'semver', 'format']);
+
 function isNullable(type: Type): boolean {
-  return type.fields !== undefined || ['duration', 'timestamp', 'optional', 'quantity'].includes(type.name);
+  return type.fields !== undefined || NULLABLE.has(type.name);
 }
 
 function latest(type: Type): Type {

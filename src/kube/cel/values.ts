@@ -1,5 +1,4 @@
 import { fail } from './errors.js';
-import type { CelVariables } from './index.js';
 
 /** An int is a bigint, a double a number, and bytes a Uint8Array. */
 export type Value =
@@ -12,7 +11,7 @@ export type Value =
   | Value[]
   | Uint
   | CelMap
-  | Struct
+  | Opaque
   | Optional
   | Duration
   | Timestamp
@@ -59,36 +58,25 @@ export class TypeValue {
   constructor(readonly name: string) {}
 }
 
-/** An object among the variables. `path` is its dotted name. */
-export class Struct {
-  readonly kind = 'object';
+/** A value of one of Kubernetes' own types, such as an IP address. Two are equal when their `identity` is. */
+export class Opaque<Data = unknown> {
   constructor(
-    readonly path: string,
-    private readonly fields: CelVariables,
+    readonly kind: 'ip' | 'cidr' | 'url' | 'semver' | 'format',
+    readonly identity: string,
+    readonly data: Data,
   ) {}
-
-  pathOf(name: string): string {
-    return this.path === '' ? name : `${this.path}.${name}`;
-  }
-
-  get(name: string): Value | undefined {
-    const field = Object.hasOwn(this.fields, name) ? this.fields[name] : undefined;
-    return typeof field === 'object' ? new Struct(this.pathOf(name), field) : field;
-  }
-
-  toMap(): CelMap {
-    const map = new CelMap();
-    for (const name of Object.keys(this.fields)) {
-      const field = this.get(name);
-      if (field !== undefined) map.set(name, field);
-    }
-    return map;
-  }
 }
+
+type Entries = Map<Value, [key: Value, value: Value]>;
 
 export class CelMap {
   readonly kind = 'map';
-  readonly entries = new Map<Value, [key: Value, value: Value]>();
+  protected stored: Entries | undefined;
+
+  get entries(): Entries {
+    this.stored ??= new Map();
+    return this.stored;
+  }
 
   get(key: Value): Value | undefined {
     return Number.isNaN(key) ? undefined : this.entries.get(wholeNumberOf(key) ?? key)?.[1];
@@ -103,6 +91,42 @@ export class CelMap {
     this.entries.delete(wholeNumberOf(key) ?? key);
   }
 }
+
+/** What a literal such as `JSONPatch{op: "add"}` makes. */
+export class Message extends CelMap {
+  constructor(readonly typeName: string) {
+    super();
+  }
+}
+
+/** A map or object among the variables. Its fields become values only when they are read. */
+export abstract class Struct extends CelMap {
+  /** What to call a missing field in an error. */
+  pathOf?(name: string): string;
+  /** Replaces the comparison of entries. */
+  equals?(other: CelMap, areEqual: (left: Value, right: Value | undefined) => boolean): boolean;
+
+  protected abstract names(): Iterable<string>;
+  protected abstract read(name: string): Value | undefined;
+
+  override get(key: Value): Value | undefined {
+    return typeof key === 'string' ? this.read(key) : undefined;
+  }
+
+  override get entries(): Entries {
+    if (this.stored) return this.stored;
+    const entries: Entries = new Map();
+    for (const name of this.names()) {
+      const value = this.read(name);
+      if (value !== undefined) entries.set(name, [name, value]);
+    }
+    this.stored = entries;
+    return entries;
+  }
+}
+
+/** Lists of `x-kubernetes-list-type` set or map, each with the function that tells its items apart. */
+export const keyedLists = new WeakMap<Value[], (item: Value) => string>();
 
 /** 1, 1u and 1.0 are the same key and the same index. */
 export function wholeNumberOf(value: Value): bigint | undefined {

@@ -1,5 +1,6 @@
 // String formats. A CRD's are those of Kubernetes' `strfmt`, oddities included; built-in kinds have Go's own.
 import { parseAddress, parseCidr } from '../addresses.js';
+import { isRequestUri } from '../url.js';
 
 type Format = [description: string, matches: (text: string) => boolean];
 
@@ -42,18 +43,6 @@ function isEmail(text: string): boolean {
   const [host = ''] = address.slice(at + 1).split('(', 1);
   const areAtoms = (part: string): boolean => part !== '' && !/[\s()<>[\]:;@\\,"]|^\.|\.\.|\.$/.test(part);
   return (areAtoms(local) || /^".+"$/.test(local)) && (areAtoms(host.trimEnd()) || /^\[.+\]$/.test(host));
-}
-
-/** Go's `ParseRequestURI`: a path from the root, or anything after a scheme. */
-function isRequestUri(text: string): boolean {
-  if (text === '*') return true;
-  const [, scheme, rest = ''] = /^([a-z][a-z\d+.-]*:)?([^?]*)/i.exec(text) ?? [];
-  if (/[^ -~\x80-\uffff]/.test(text)) return false;
-  if (!rest.startsWith('/')) return scheme !== undefined;
-  const authority = (scheme && /^\/\/([^/]*)/.exec(rest)?.[1]) ?? '';
-  const host = authority.slice(authority.lastIndexOf('@') + 1);
-  const port = host.slice(Math.max(host.lastIndexOf(':'), host.lastIndexOf(']'), 0));
-  return !/[ \\^`{|}#]/.test(authority) && !/^:\d*\D/.test(port) && !/%(?![\da-f]{2})/i.test(rest);
 }
 
 function isMac(text: string): boolean {

@@ -16,7 +16,7 @@ describe('a rule that Kubernetes refuses', () => {
     ['"a".upper() == "A"', 'there is no function string.upper() (at column 5)'],
     ['"a".matches("(a")', 'the pattern "(a" is not valid RE2: missing closing ): `(a` (at column 5)'],
   ])('%j', (expression, message) => {
-    expect(compile(expression).fault).toEqual({ kind: 'invalid', message });
+    expect(compile(expression).fault).toMatchObject({ kind: 'invalid', message });
   });
 
   it.each([
@@ -29,19 +29,12 @@ describe('a rule that Kubernetes refuses', () => {
 });
 
 describe('what Kubernetes has and Lotse does not evaluate', () => {
-  it.each([
-    'url("https://example.com").getHost() == "example.com"',
-    'ip.isCanonical("192.0.2.1")',
-    'cidr("192.0.2.0/24").containsIP("192.0.2.1")',
-    'semver("1.2.3").major() == 1',
-    '!format.dns1123Label().validate("a").hasValue()',
-    '[1, 2].sortBy(x, -x) == [2, 1]',
-    '[[], [1]] != [[dyn(1)]]',
-    '"%e".format([1.0]) != ""',
-    'google.protobuf.Int64Value{value: 1} == 1',
-  ])('%s', (expression) => {
-    expect(compile(expression).fault?.kind).toBe('unsupported');
-  });
+  it.each(['[[], [1]] != [[dyn(1)]]', '"%e".format([1.0]) != ""', 'google.protobuf.Int64Value{value: 1} == 1'])(
+    '%s',
+    (expression) => {
+      expect(compile(expression).fault?.kind).toBe('unsupported');
+    },
+  );
 });
 
 describe('an evaluation error', () => {

@@ -29,7 +29,7 @@ describe('before an upgrade', () => {
   test("without the option, a bundle's namespace counts as written", async () => {
     const [finding] = (await ask(SIMULATE, { manifests: [POLICY, NEXT] })).findings;
     expect(finding).toMatchObject({ rule: 'policy-no-match', location: { line: lineOf(POLICY, 'namespaces') } });
-    expect(finding.message).toContain('the namespace "placeholder" is not "state"');
+    expect(finding.message).toContain('the namespace "placeholder" is not "ledger"');
     expect(finding.hint).toContain('option namespace');
   });
 

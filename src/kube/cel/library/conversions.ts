@@ -1,6 +1,6 @@
 import { excerpt, fail } from '../errors.js';
 import type { Run } from '../scope.js';
-import { fitsInt, int, kindOf, Struct, TypeValue, type Uint, uint, type Value } from '../values.js';
+import { fitsInt, int, kindOf, TypeValue, type Uint, uint, type Value } from '../values.js';
 import { type Overload, overload } from './overload.js';
 
 const decoder = new TextDecoder('utf-8', { fatal: true, ignoreBOM: true });
@@ -45,8 +45,8 @@ export const CONVERSIONS = [
   ...['bool', 'bytes', 'double', 'duration', 'int', 'string', 'timestamp', 'uint'].map((type) =>
     overload(`${type}(${type}): ${type}`, (_, value: Value) => value),
   ),
-  overload('dyn(A): dyn', (_, value: Value) => (value instanceof Struct ? value.toMap() : value)),
-  overload('type(A): type<A>', (_, value: Value) => new TypeValue(value instanceof Struct ? 'map' : kindOf(value))),
+  overload('dyn(A): dyn', (_, value: Value) => value),
+  overload('type(A): type<A>', (_, value: Value) => new TypeValue(kindOf(value))),
   overload('int(uint): int', (_, { value }: Uint) => int(value)),
   overload('int(double): int', (_, value: number) =>
     Math.abs(value) < 2 ** 63 ? BigInt(Math.trunc(value)) : fail('integer overflow'),

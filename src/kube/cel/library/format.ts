@@ -131,6 +131,11 @@ const FULL_TYPE_NAMES = new Map([
   ['timestamp', 'google.protobuf.Timestamp'],
   ['optional', 'optional_type'],
   ['quantity', 'kubernetes.Quantity'],
+  ['ip', 'net.IP'],
+  ['cidr', 'net.CIDR'],
+  ['url', 'kubernetes.URL'],
+  ['semver', 'kubernetes.Semver'],
+  ['format', 'kubernetes.NamedFormat'],
 ]);
 export const ESCAPES = new Map([...'\x07\b\f\n\r\t\v\\"'].map((character, index) => [character, 'abfnrtv\\"'[index]]));
 

@@ -1,22 +1,9 @@
 import { isEqualTo, orderOf } from '../compare.js';
 import { fail } from '../errors.js';
 import type { Run } from '../scope.js';
-import {
-  asOptional,
-  CelMap,
-  Duration,
-  int,
-  kindOf,
-  Optional,
-  Timestamp,
-  Uint,
-  uint,
-  type Value,
-  wholeNumberOf,
-} from '../values.js';
+import { type CelMap, Duration, int, kindOf, Uint, uint, type Value } from '../values.js';
 import { ORDERED_TYPES } from './operators.js';
 import { type Overload, overload } from './overload.js';
-import { FIRST_INSTANT } from './time-text.js';
 
 const ZEROS = { int: 0n, uint: new Uint(0n), double: 0, duration: new Duration(0n) };
 
@@ -54,6 +41,45 @@ function intersects(run: Run, left: Value[], right: Value[]): boolean {
   return left.some((item) => right.some(isEqualTo(run, item)));
 }
 
+/** The second of each pair, in the order of the first. */
+export function sortedByKey(run: Run, pairs: [key: Value, item: Value][]): Value[] {
+  const kinds = new Set(pairs.map(([key]) => kindOf(key)));
+  if (kinds.size > 1 || [...kinds].some((kind) => !ORDERED_TYPES.includes(kind))) {
+    fail('only values of one ordered type can be sorted');
+  }
+  const sorted = pairs.toSorted(([left], [right]) => {
+    run.charge(1);
+    return orderOf(run, left, right) ?? 0;
+  });
+  return sorted.map(([, item]) => item);
+}
+
+function distinct(run: Run, list: Value[]): Value[] {
+  return list.filter((item, index) => list.findIndex(isEqualTo(run, item)) === index);
+}
+
+function flatten(run: Run, list: Value[], depth = 1n): Value[] {
+  if (depth < 0n) fail('flatten() takes no negative depth');
+  run.charge(1 + list.length);
+  return depth === 0n ? list : list.flatMap((item) => (Array.isArray(item) ? flatten(run, item, depth - 1n) : [item]));
+}
+
+function slice(run: Run, list: Value[], start: bigint, end: bigint): Value[] {
+  if (start < 0n || start > end || end > list.length)
+    fail(`a list of ${list.length} has no slice from ${start} to ${end}`);
+  run.charge(Number(end - start));
+  return list.slice(Number(start), Number(end));
+}
+
+function range(run: Run, count: bigint): Value[] {
+  const length = Math.max(0, Number(count));
+  run.charge(length);
+  return Array.from({ length }, (_, index) => BigInt(index));
+}
+
+/** Kubernetes 1.34 runs these in stored expressions, and refuses them in new ones. */
+export const NEWER_LIST_FUNCTIONS = ['distinct', 'flatten', 'lists.range', 'reverse', 'slice', 'sort', 'sortBy'];
+
 function sizeOverloads<Sized extends Value>(type: string, sizeOf: (value: Sized) => number): Overload[] {
   return [`size(${type}): int`, `${type}::size(): int`].map((signature) =>
     overload(signature, (_, value: Sized) => BigInt(sizeOf(value))),
@@ -71,6 +97,12 @@ export const LISTS = [
     overload(`list<${type}>::min(): ${type}`, (run, list: Value[]) => extreme(run, list, -1)),
     overload(`list<${type}>::max(): ${type}`, (run, list: Value[]) => extreme(run, list, 1)),
     overload(`list<${type}>::isSorted(): bool`, isSorted),
+    overload(`list<${type}>::sort(): list<${type}>`, (run, list: Value[]) =>
+      sortedByKey(
+        run,
+        list.map((item) => [item, item]),
+      ),
+    ),
   ]),
   overload('list<A>::indexOf(A): int', (run, list: Value[], item: Value) =>
     BigInt(list.findIndex(isEqualTo(run, item))),
@@ -78,40 +110,16 @@ export const LISTS = [
   overload('list<A>::lastIndexOf(A): int', (run, list: Value[], item: Value) =>
     BigInt(list.findLastIndex(isEqualTo(run, item))),
   ),
+  overload('list<A>::distinct(): list<A>', distinct),
+  overload('list<list<A>>::flatten(): list<A>', flatten),
+  overload('list<dyn>::flatten(int): list<dyn>', flatten),
+  overload('list<A>::reverse(): list<A>', (run, list: Value[]) => slice(run, list, 0n, BigInt(list.length)).reverse()),
+  overload('list<A>::slice(int, int): list<A>', slice),
+  overload('lists.range(int): list<int>', range),
   overload('sets.contains(list<A>, list<A>): bool', containsAll),
   overload('sets.intersects(list<A>, list<A>): bool', intersects),
   overload(
     'sets.equivalent(list<A>, list<A>): bool',
     (run, left: Value[], right: Value[]) => containsAll(run, left, right) && containsAll(run, right, left),
   ),
-];
-
-function isZero(value: Value): boolean {
-  if (Array.isArray(value) || value instanceof Uint8Array) return value.length === 0;
-  if (value instanceof CelMap) return value.entries.size === 0;
-  if (value instanceof Duration) return value.nanos === 0n;
-  if (value instanceof Timestamp) return value.nanos === FIRST_INSTANT;
-  return value === null || value === false || value === '' || wholeNumberOf(value) === 0n;
-}
-
-function unwrap(run: Run, list: Value[]): Value[] {
-  run.charge(list.length);
-  return list.map((item) => asOptional(item).value).filter((value) => value !== undefined);
-}
-
-export const OPTIONALS = [
-  overload('optional.of(A): optional<A>', (_, value: Value) => new Optional(value)),
-  overload(
-    'optional.ofNonZeroValue(A): optional<A>',
-    (_, value: Value) => new Optional(isZero(value) ? undefined : value),
-  ),
-  overload('optional.none(): optional<A>', () => new Optional(undefined)),
-  overload('optional.unwrap(list<optional<A>>): list<A>', unwrap),
-  overload('list<optional<A>>::unwrapOpt(): list<A>', unwrap),
-  overload('optional<A>::hasValue(): bool', (_, { value }: Optional) => value !== undefined),
-  overload('optional<A>::value(): A', (_, { value }: Optional) =>
-    value === undefined ? fail('the optional has no value') : value,
-  ),
-  overload('list<A>::first(): optional<A>', (_, list: Value[]) => new Optional(list[0])),
-  overload('list<A>::last(): optional<A>', (_, list: Value[]) => new Optional(list.at(-1))),
 ];

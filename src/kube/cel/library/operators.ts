@@ -1,7 +1,7 @@
-import { chargeKey, equal, isEqualTo, orderOf } from '../compare.js';
+import { chargeKey, equal, isEqualTo, itemsByKey, orderOf } from '../compare.js';
 import { fail } from '../errors.js';
 import type { Run } from '../scope.js';
-import { type CelMap, CelQuantity, int, kindOf, type Uint, uint, type Value } from '../values.js';
+import { type CelMap, CelQuantity, int, keyedLists, kindOf, type Uint, uint, type Value } from '../values.js';
 import { overload } from './overload.js';
 
 function divide(left: bigint, right: bigint): bigint {
@@ -31,6 +31,16 @@ function joinBytes(run: Run, left: Uint8Array, right: Uint8Array): Uint8Array {
   return joined;
 }
 
+/** A set or a map list on the left takes in the right side by key, and stays what it is. */
+function joinLists(run: Run, left: Value[], right: Value[]): Value[] {
+  run.charge(left.length + right.length);
+  const keyOf = keyedLists.get(left);
+  if (!keyOf) return left.concat(right);
+  const merged = [...itemsByKey(run, left.concat(right), keyOf).values()];
+  keyedLists.set(merged, keyOf);
+  return merged;
+}
+
 export const ARITHMETIC = [
   overload('+(bytes, bytes): bytes', joinBytes),
   overload('+(double, double): double', (_, left: number, right: number) => left + right),
@@ -48,10 +58,7 @@ export const ARITHMETIC = [
     run.chargeText(left.length + right.length);
     return left + right;
   }),
-  overload('+(list<A>, list<A>): list<A>', (run, left: Value[], right: Value[]) => {
-    run.charge(left.length + right.length);
-    return left.concat(right);
-  }),
+  overload('+(list<A>, list<A>): list<A>', joinLists),
 ];
 
 export const ORDERED_TYPES = ['int', 'uint', 'double', 'bool', 'string', 'bytes', 'duration', 'timestamp'];

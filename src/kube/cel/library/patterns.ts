@@ -95,14 +95,15 @@ function withPattern(
 ): Overload {
   return {
     ...overload(signature, (run, text: string, pattern: string, limit?: bigint) =>
-      apply(run, text, compilePattern(pattern, run), limit),
+      apply(run, text, compilePattern(pattern, run, run.limits.patternLength), limit),
     ),
-    prepare: ([subject, pattern], meter) => {
+    prepare: ([subject, pattern], { meter, environment }) => {
+      const { patternLength } = environment.limits;
       // Kubernetes checks the first argument of `matches` as a pattern, also where that is the text.
       if (signature.startsWith('matches') && typeof subject?.constant === 'string')
-        compilePattern(subject.constant, meter);
+        compilePattern(subject.constant, meter, patternLength);
       if (typeof pattern?.constant !== 'string') return undefined;
-      const regex = compilePattern(pattern.constant, meter);
+      const regex = compilePattern(pattern.constant, meter, patternLength);
       return overload(signature, (run, text: string, _pattern: string, limit?: bigint) =>
         apply(run, text, regex, limit),
       );

@@ -35,20 +35,52 @@ export function timestamp(nanos: bigint, zone: string): Timestamp {
 }
 
 /** A sign, then one or more numbers with a unit each: `-1h30.5m`. */
-export function readDuration(text: string): Duration {
-  const refuse = (): never => fail(`${excerpt(text)} cannot be converted to duration`);
+export function parseDuration(text: string): Duration | undefined {
   const unsigned = text.replace(/^[+-]/, '');
   if (unsigned === '0') return new Duration(0n);
   let nanos = 0n;
   let length = 0;
   for (const [part, whole = '', fraction = '', name = ''] of unsigned.matchAll(DURATION_PART)) {
-    const unit = UNITS.get(name) ?? refuse();
+    const unit = UNITS.get(name);
+    if (!unit) return undefined;
     const digits = fraction.slice(0, 18);
     nanos += BigInt(whole) * unit + BigInt(Math.trunc(Number(digits) * (Number(unit) / 10 ** digits.length)));
     length += part.length;
   }
   const signed = text.startsWith('-') ? -nanos : nanos;
-  return length > 0 && length === unsigned.length && fitsInt(signed) ? new Duration(signed) : refuse();
+  return length > 0 && length === unsigned.length && fitsInt(signed) ? new Duration(signed) : undefined;
+}
+
+export function readDuration(text: string): Duration {
+  return parseDuration(text) ?? fail(`${excerpt(text)} cannot be converted to duration`);
+}
+
+const UNIT_WORDS: [RegExp, bigint][] = [
+  [/^(?:ns$|nano)/i, 1n],
+  [/^(?:[uµ]s$|micro)/i, 1000n],
+  [/^(?:ms$|milli)/i, MILLISECOND],
+  [/^(?:s$|sec)/i, SECOND],
+  [/^(?:m$|min)/i, MINUTE],
+  [/^(?:hr?$|hour)/i, HOUR],
+  [/^(?:d$|day)/i, 24n * HOUR],
+  [/^(?:wk?$|week)/i, 7n * 24n * HOUR],
+];
+
+/** A CRD's format `duration`, which also adds up every `2 days` or `1w` that it finds in a text. */
+export function readLenientDuration(text: string): Duration {
+  const parts = [...text.matchAll(/(?<!\d)(\d{1,18})\s*([a-zµ]+)/gi)].flatMap(([, count = '', word = '']) =>
+    UNIT_WORDS.filter(([pattern]) => pattern.test(word)).map(([, unit]) => BigInt(count) * unit),
+  );
+  if (parts.length === 0) return readDuration(text);
+  return (
+    parseDuration(text) ??
+    new Duration(
+      BigInt.asIntN(
+        64,
+        parts.reduce((sum, part) => sum + part),
+      ),
+    )
+  );
 }
 
 function secondsOf({ nanos }: Duration): number {

@@ -3,9 +3,10 @@ import type { Matcher, RE2JS } from 're2js';
 import { quote } from '../../../core/words.js';
 import { Failure } from '../../../kube/cel/errors.js';
 import { compilePattern } from '../../../kube/cel/library/patterns.js';
+import { compareVersions, parseVersion, type Version } from '../../../kube/semver.js';
 import { matchesWildcard } from '../../../kube/wildcard.js';
 import { fail, giveUp } from '../../fault.js';
-import { compareVersions, parseVersion, printNumber, type Version } from '../../go-values.js';
+import { printNumber } from '../../go-values.js';
 import { chargeText } from '../values.js';
 import { type Builtin, builtin, type CallContext } from './signature.js';
 
