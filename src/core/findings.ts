@@ -1,4 +1,5 @@
 import { toPointer } from '../kube/pointer.js';
+import type { LazyFix } from './fix.js';
 import { MAX_FINDINGS } from './limits.js';
 import type { Field, Manifest } from './manifest.js';
 import type { Rule } from './rule.js';
@@ -18,6 +19,8 @@ export interface Observation {
   /** For text that gave no field, such as a syntax error. It beats the location of `at`. */
   location?: Location;
   scope?: string;
+  /** Its rule must declare `fix`. */
+  fix?: LazyFix;
 }
 
 export interface FindingSink {

@@ -13,6 +13,10 @@ export const ruleSchema = z
       .describe(
         'documented: the vendor says so. observed: seen in the real tool or its source. inferred: our reading.',
       ),
+    fix: z
+      .enum(['safe', 'unsafe', 'mixed'])
+      .optional()
+      .describe('Present when findings can have a fix. An unsafe fix makes a choice. mixed: it depends on the case.'),
   })
   .meta({ id: 'Rule' });
 export type Rule = z.infer<typeof ruleSchema>;

@@ -87,6 +87,12 @@ export function originOf(field: Field): Origin {
   return (field as TextField).root.origin;
 }
 
+/** Undefined at the root of a manifest or a document. */
+export function parentOf(field: Field): { parent: Field; key: Key } | undefined {
+  const { parent, key } = field as TextField;
+  return parent && { parent, key };
+}
+
 /** The way to a field from its document, which may be a `List`, or YAML inside a string. */
 export function pathInDocument(field: Field): { document: Field; path: Key[] } {
   const { parent, key, root } = field as TextField;

@@ -3,6 +3,7 @@ export { rootEntry } from './edit/entries.js';
 export { applySplices } from './edit/splices.js';
 export { readEmbedded } from './embedded.js';
 export { manifestField, type Span, spanOf } from './field.js';
+export { keyFix, nameFix, quotingFix, unitFix, unquotingFix } from './fixes.js';
 export { type Contents, manifestsIn, readSources } from './manifest.js';
 export { isOfKind, manifestSetOf, withContext } from './manifest-set.js';
 export { checkMetadata, manifestSchema, readManifest, reportParseWarnings } from './metadata.js';

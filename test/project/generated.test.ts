@@ -5,18 +5,19 @@ import { get } from '../support/api.js';
 const cell = (text) => text.replace(/[|<*]/g, '\\$&');
 
 function rulesPage(rules) {
-  const rows = rules.map(({ id, severity, basis, description, remedy }) => {
-    return `| \`${id}\` | ${severity} | ${basis} | ${cell(description)} | ${cell(remedy)} |`;
+  const rows = rules.map(({ id, severity, basis, description, remedy, fix = '' }) => {
+    return `| \`${id}\` | ${severity} | ${basis} | ${cell(description)} | ${cell(remedy)} | ${fix} |`;
   });
   return `# Rules
 
 Every finding names one of these. \`GET /v1/rules\` gives the same list, and \`npm run update\` writes this page from it.
 
 The basis is *documented* where the vendor says so, *observed* where it was seen in the real tool or its source, and
-*inferred* where it is our own reading.
+*inferred* where it is our own reading. The last column shows which rules have a [fix](fix.md): a *safe* one, an
+*unsafe* one that makes a choice, or either (*mixed*).
 
-| Rule | Severity | Basis | Meaning | Remedy |
-|---|---|---|---|---|
+| Rule | Severity | Basis | Meaning | Remedy | Fix |
+|---|---|---|---|---|---|
 ${rows.join('\n')}
 `;
 }
