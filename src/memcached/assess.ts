@@ -32,6 +32,17 @@ function warnOfOmittedFraction(asked: InstanceSpec, found: MemcachedClass, spec:
   });
 }
 
+/** The first holds for every instance, so it is told once. */
+function noteMemoryRisks({ memory, lockMemory }: InstanceSpec, spec: Field, { findings, budget }: RequestState): void {
+  budget.once(noteMemoryRisks, () => {
+    const message = `The cache size equals the pod's memory limit, ${memory.text} here, so a full cache may be killed.`;
+    findings.add(memcachedRules['memcached-no-headroom'], { message, at: spec.at('instance', 'memory', 'size') });
+  });
+  if (!lockMemory) return;
+  const message = 'lockMemory is on, which needs the capability IPC_LOCK or a raised limit on locked memory.';
+  findings.add(memcachedRules['memcached-lock-memory'], { message, at: spec.at('configuration', 'lockMemory') });
+}
+
 /** Judges one instance against the class of that name, and reports all that it finds. */
 export function assess(manifest: Manifest, className: string, classes: Classes, state: RequestState): Assessment {
   const spec = manifest.root.at('spec');
@@ -44,8 +55,10 @@ export function assess(manifest: Manifest, className: string, classes: Classes, 
 
   const { asked } = instance;
   const refusals = classFaults(asked, found, state.budget);
-  const faults = refusals.length > 0 ? refusals : serverFaults(withClassSettings(asked, found));
+  const running = withClassSettings(asked, found);
+  const faults = refusals.length > 0 ? refusals : serverFaults(running);
   reportFaults(faults, spec, state.findings);
+  if (refusals.length === 0) noteMemoryRisks(running, spec, state);
   warnOfOmittedFraction(asked, found, spec, state);
   checkPlacement(instance, found, spec, state);
   return {

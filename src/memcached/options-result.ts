@@ -1,7 +1,9 @@
 import { z } from 'zod';
-import type { Block } from '../core/view.js';
+import { type Block, table } from '../core/view.js';
 import { jsonObjectSchema } from '../core/wire.js';
 import { settingsSchema, topologySchema } from './effective.js';
+import type { Choice, Choices } from './form/choices.js';
+import { orderFormSchema, TITLES } from './form/index.js';
 import { coresText } from './stages/sizing.js';
 
 const sizeRangeSchema = z
@@ -34,6 +36,7 @@ export const classOptionsSchema = z
     jsonSchema: jsonObjectSchema.describe(
       'Describes a Memcached `spec` under this class. It knows neither the CEL rules nor every spelling of a size.',
     ),
+    ...orderFormSchema.partial().shape,
   })
   .meta({ id: 'MemcachedClassOptions', description: 'What an instance of one class may ask for.' });
 export type ClassOptions = z.infer<typeof classOptionsSchema>;
@@ -48,7 +51,17 @@ function topologyText({ name, usable, maxGroupSize }: ClassOptions['topologies']
   return maxGroupSize === undefined ? name : `${name} (up to ${maxGroupSize} pods)`;
 }
 
+function choiceText(choice: Choice): string {
+  if (choice.values) return choice.values.join(', ') || 'none';
+  const ranges = (choice.ranges ?? [choice]).map(({ min, max, step }) =>
+    step === 1 ? `${min} to ${max}` : `${min} to ${max} in steps of ${step}`,
+  );
+  return ranges.join(', ');
+}
+
 function classBlocks(options: ClassOptions): Block[] {
+  const choices = Object.entries(options.choices ?? {}) as [keyof Choices, Choice][];
+  const choiceRows = choices.map(([field, choice]) => [TITLES[field], choiceText(choice)]);
   const defaults = Object.entries(options.defaults).map(([setting, value]) => `${setting}=${value}`);
   return [
     { type: 'heading', title: 'Class', subject: options.class },
@@ -63,6 +76,7 @@ function classBlocks(options: ClassOptions): Block[] {
         ...options.rules.map(({ message }): [string, string] => ['Rule', message]),
       ],
     },
+    ...table(['Field', 'Choices that are left'], choiceRows),
   ];
 }
 

@@ -88,6 +88,27 @@ const instanceRules = defineRules({
     remedy: 'Set coreFraction to one of the listed values.',
     basis: 'inferred',
   },
+  'memcached-no-choice': {
+    severity: 'warning',
+    title: 'The given values lead to no deployable instance',
+    description: 'The class or the server refuses every instance that was tried with the values of the option given.',
+    remedy: 'Change one of them. The choices of each field show what would work with the others.',
+    basis: 'inferred',
+  },
+  'memcached-no-headroom': {
+    severity: 'note',
+    title: 'A full cache may be killed',
+    description: "The cache may grow to the pod's memory limit, and the server needs memory of its own on top of that.",
+    remedy: 'Order more memory than the data needs, and watch the pods for OOMKilled.',
+    basis: 'inferred',
+  },
+  'memcached-lock-memory': {
+    severity: 'note',
+    title: 'Locking memory needs a privilege',
+    description: 'With lockMemory, the server needs the capability IPC_LOCK or a raised limit on locked memory.',
+    remedy: 'Make sure that the pods get one of them, or turn lockMemory off.',
+    basis: 'inferred',
+  },
   'memcached-group-mismatch': {
     severity: 'warning',
     title: 'The type and the group do not agree',

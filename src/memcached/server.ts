@@ -1,11 +1,13 @@
 // What the memcached server itself takes. Each function gets a spec with its class's settings.
+import type { SizingPolicy } from './class/schema.js';
 import type { Dimension, InstanceSpec } from './instance.js';
 import { memcachedRules } from './rules.js';
 import { decimalSuffixHint, type Fault } from './stages/fault.js';
+import { type Grid, gridOf } from './stages/sizing.js';
 import { MIB, sizeOf } from './values.js';
 
 export const CHUNK_BYTES = 512n * 1024n;
-export const MAX_ITEM_BYTES = 1024n * MIB;
+const MAX_ITEM_BYTES = 1024n * MIB;
 
 /** What the server does without the flag. */
 export const SERVER_DEFAULTS = { threads: 4, maxConnections: 1024, maxItemSize: sizeOf(MIB) };
@@ -14,6 +16,12 @@ const SLAB_BYTES = { Short: 50, Medium: 100, Long: 200 };
 
 /** A second address family, UDP or a TLS port would each listen on a further socket. */
 const POSSIBLE_FURTHER_SOCKETS = 5;
+
+/** The item sizes that the server takes with the most memory that a policy allows. */
+export function itemSizeGrid({ memory }: SizingPolicy): Grid | undefined {
+  const half = memory.max.bytes / 2n;
+  return gridOf(CHUNK_BYTES, half < MAX_ITEM_BYTES ? half : MAX_ITEM_BYTES, CHUNK_BYTES);
+}
 
 export function serverArgs({
   memory,

@@ -7,7 +7,7 @@ import { quantityFault } from '../kube/quantity-fault.js';
 import { fields } from '../manifests/index.js';
 
 export const MIB = 1024n * 1024n;
-const MAX_INT32 = 2 ** 31 - 1;
+export const MAX_COUNT = 2 ** 31 - 1;
 export const FULL_CORE = 100;
 const MAX_INT64 = 2n ** 63n - 1n;
 
@@ -55,7 +55,7 @@ function schemaOf<Value extends Size | number>(read: (value: unknown) => Value |
 
 export const sizeSchema = schemaOf<Size>(readSize);
 export const fractionSchema = schemaOf<number>(readFraction);
-export const countSchema = z.int().min(1).max(MAX_INT32);
+export const countSchema = z.int().min(1).max(MAX_COUNT);
 
 export const TOPOLOGIES = ['Zonal', 'TransZonal', 'Ignored'] as const;
 export type Topology = (typeof TOPOLOGIES)[number];

@@ -1,4 +1,4 @@
-import { cache, cacheClass, policy, ruled, zoned } from '../memcached/support.js';
+import { cache, cacheClass, OPTIONS, policy, ruled, zoned } from '../memcached/support.js';
 import { VALIDATE } from '../support/texts.js';
 
 const sending = (body) => ({ path: VALIDATE, body });
@@ -17,6 +17,9 @@ export default {
   'memcached-class-omitted': sending(cache({ memcachedClassName: undefined })),
   'memcached-built-in-class': sending(cache({ memcachedClassName: 'default' })),
   'memcached-fraction-omitted': sending(cache({ memcachedClassName: 'default' })),
+  'memcached-no-choice': { path: OPTIONS, body: { given: { instance: { cpu: { cores: 99 } } } } },
+  'memcached-no-headroom': pair(),
+  'memcached-lock-memory': pair({ configuration: { lockMemory: true } }),
   'memcached-group-mismatch': pair({}, { type: 'Standalone', group: { size: 2 } }),
   'memcached-unschedulable': pair({ nodeSelector: { pool: 'a' } }, { nodeSelector: { pool: 'b' } }),
   'memcached-placement-dropped': pair({}, { group: { size: 2, topology: 'Ignored' }, nodeSelector: { pool: 'b' } }),

@@ -1,8 +1,8 @@
 // The values that a suggestion may try for one dimension, the likeliest first.
 import type { MemcachedClass, SizingPolicy } from '../class/schema.js';
 import type { Dimension, InstanceSpec } from '../instance.js';
-import { CHUNK_BYTES, MAX_ITEM_BYTES, SERVER_DEFAULTS } from '../server.js';
-import { countOn, type Grid, gridOf, memoryGrid, nearestOn, valuesOn } from '../stages/sizing.js';
+import { CHUNK_BYTES, itemSizeGrid, SERVER_DEFAULTS } from '../server.js';
+import { countOn, type Grid, memoryGrid, nearestOn, valuesOn } from '../stages/sizing.js';
 import { FULL_CORE, SLAB_SIZES, sizeOf } from '../values.js';
 
 const MAX_SORTED_VALUES = 32n;
@@ -45,8 +45,7 @@ function memoryScale({ start, policy }: Space): Scale | undefined {
 }
 
 function itemScale({ start, policy, found }: Space): Scale | undefined {
-  const half = policy.memory.max.bytes / 2n;
-  const grid = gridOf(CHUNK_BYTES, half < MAX_ITEM_BYTES ? half : MAX_ITEM_BYTES, CHUNK_BYTES);
+  const grid = itemSizeGrid(policy);
   if (!grid || !found.overridable.includes('maxItemSize')) return undefined;
   const { bytes } = start.maxItemSize ?? found.defaults.maxItemSize ?? SERVER_DEFAULTS.maxItemSize;
   const largestThatFits = (start.memory.bytes / 2n / CHUNK_BYTES) * CHUNK_BYTES;
