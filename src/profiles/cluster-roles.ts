@@ -2,9 +2,11 @@
 import { z } from 'zod';
 import type { Field, Manifest } from '../core/manifest.js';
 import type { RequestState } from '../core/operation.js';
+import { quote } from '../core/words.js';
 import { pathSegmentFault } from '../kube/names.js';
 import type { ClusterRole, PolicyRule } from '../kube/rbac.js';
 import { checkMetadata, fields, manifestSchema, readFields, reportInvalid } from '../manifests/index.js';
+import { profileRules } from './rules.js';
 import { labelsOf, readLabelSelector } from './selection.js';
 
 /** Go reads a null list as an empty one, and a null entry as empty text. */
@@ -37,6 +39,14 @@ function checkRule(rule: z.output<typeof ruleSchema>, field: Field, state: Reque
       .filter((key) => !isEmpty(key))
       .map((key) => reportInvalid(field.at(key), 'must be empty in a rule with nonResourceURLs', state)),
   ];
+}
+
+/** In a role that comes from a cluster, the rules are what the aggregation wrote. */
+export function warnOfOverwrittenRules({ name, root }: Manifest, { findings }: RequestState): void {
+  const rules = root.at('rules');
+  if (!root.at('aggregationRule').value || rules.items().length === 0 || root.at('metadata', 'uid').value) return;
+  const message = `ClusterRole ${quote(name)} has an aggregationRule, so the roles that it selects replace its own rules.`;
+  findings.add(profileRules['profile-role-overwritten'], { message, at: rules });
 }
 
 /** Undefined for a role that the API server would refuse, which so grants nothing. */

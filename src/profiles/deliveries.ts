@@ -6,7 +6,7 @@ import type { Field, Manifest } from '../core/manifest.js';
 import type { Input } from '../core/operation.js';
 import { countOf, quote } from '../core/words.js';
 import { readEmbedded } from '../manifests/index.js';
-import { readClusterRole } from './cluster-roles.js';
+import { readClusterRole, warnOfOverwrittenRules } from './cluster-roles.js';
 import type { SecretObject } from './objects.js';
 import { checkAggregateLabels, ManagerPermissions } from './permissions.js';
 import { STAND_IN_NAME } from './placeholders.js';
@@ -122,6 +122,7 @@ export class Deliveries {
     checkAggregateLabels(this.input, this.options.isAmongAllChecks ? discardFindings : this.input.findings);
     for (const role of this.input.manifests.ofKind(CLUSTER_ROLE).filter((each) => grant.involves(each))) {
       readClusterRole(role, this.input);
+      warnOfOverwrittenRules(role, this.input);
       this.judged.push(role);
     }
     this.grant = grant;

@@ -66,6 +66,22 @@ export class ManagerPermissions {
     return answer;
   }
 
+  /** A role that would end a denial, were it aggregated. Kubernetes' own roles, such as cluster-admin, are no remedy. */
+  unlabelledRoleFor(group: string, resource: string): Manifest | undefined {
+    const { known, budget } = this.input;
+    const quietly = { budget, findings: discardFindings };
+    const wouldGrant = (role: Manifest): boolean => {
+      if (this.reached.has(role) || childOf(labelsOf(role), 'kubernetes.io/bootstrapping') !== undefined) return false;
+      const rules = budget.once(role.root, () => readClusterRole(role, quietly))?.rules ?? [];
+      const named = rules.filter(({ apiGroups }) => apiGroups?.includes(group));
+      return rulesAllow(named, { verb: 'create', group, resource }, budget);
+    };
+    return budget.optional(() => {
+      budget.charge(known.latest(CLUSTER_ROLE).length);
+      return known.latest(CLUSTER_ROLE).findLast(wouldGrant);
+    });
+  }
+
   /** Tells whether a role feeds the grant, or is labelled as if it were meant to. */
   involves(role: Manifest): boolean {
     if (role.name === MANAGER_ROLE || this.reached.has(role)) return true;

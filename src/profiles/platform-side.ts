@@ -4,7 +4,7 @@ import type { RequestState } from '../core/operation.js';
 import { quote } from '../core/words.js';
 import { describeObject, onObject, type SecretObject } from './objects.js';
 import type { ManagerPermissions } from './permissions.js';
-import { ALLOWED_GROUPS } from './platform-names.js';
+import { AGGREGATION_LABEL, ALLOWED_GROUPS } from './platform-names.js';
 import { KUBERNETES_GROUPS, type ResourceInfo } from './resources.js';
 import { profileRules } from './rules.js';
 
@@ -47,7 +47,10 @@ export function refusalOf(
   if (info.isGuessed) reportGuess(object, resource, state);
   if (grant.allowsCreating(group, resource)) return undefined;
   const message = `no permission to create ${group || 'core'}/${kind} (resource="${resource}"): access denied`;
-  state.findings.add(profileRules['profile-permission-denied'], onObject(object, ['kind'], message));
+  const role = grant.unlabelledRoleFor(group, resource);
+  const hint =
+    role && `The ClusterRole ${quote(role.name)} would allow it, but lacks the label ${AGGREGATION_LABEL}: "true".`;
+  state.findings.add(profileRules['profile-permission-denied'], onObject(object, ['kind'], message, hint));
   return { message, denial: { group, resource } };
 }
 

@@ -164,6 +164,14 @@ const platformRules = defineRules({
     remedy: 'Write roleAggregateLabels as a map, with each value in quotes, such as custom/role: "true".',
     basis: 'inferred',
   },
+  'profile-role-overwritten': {
+    severity: 'warning',
+    title: 'An aggregated role loses its own rules',
+    description:
+      'Kubernetes overwrites the rules of a ClusterRole with those of the roles that its aggregationRule selects.',
+    remedy: 'Remove the aggregationRule, or move the rules to a role of their own.',
+    basis: 'observed',
+  },
   'profile-foreign-namespace': {
     severity: 'warning',
     title: "An object names a namespace that is not the new cluster's",

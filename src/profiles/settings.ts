@@ -1,11 +1,13 @@
 // The vendor names a profile's settings but not their keys, so they are recognised by name, at any depth.
 
 import type { Budget } from '../core/budget.js';
+import { commonRules } from '../core/common-rules.js';
 import type { Field } from '../core/manifest.js';
-import { didYouMean } from '../core/nearest.js';
+import { didYouMean, nearestName } from '../core/nearest.js';
 import type { RequestState } from '../core/operation.js';
+import { quote } from '../core/words.js';
 import { isObject, type Json } from '../kube/json.js';
-import { reportInvalid, typeNameOf } from '../manifests/index.js';
+import { dottedPath, reportInvalid, typeNameOf } from '../manifests/index.js';
 import { isEndpoint, isIpOrFqdn } from './addresses.js';
 
 export interface Setting {
@@ -80,9 +82,33 @@ export function setsNothing(value: Json | undefined): boolean {
   return typeof value === 'object' && value !== null ? Object.values(value).every(setsNothing) : isUnset(value);
 }
 
+/** The keys that Lotse knows, with the only place where each has an effect. A setting may stand anywhere. */
+const KNOWN_KEYS = new Map([
+  ['customManifests', 'directly under spec'],
+  ['deployPhase', 'in an entry of spec.customManifests'],
+  ['clientManifestsSelector', 'in an entry of spec.customManifests'],
+  ['platformManifestsSelector', 'in an entry of spec.customManifests'],
+  ...['timeZone', 'ntpServers', 'loggingUrl', 'monitoringUrl'].map((key) => [key, undefined] as const),
+]);
+
+/** Other keys pass, so a slip in a known one would silently drop its manifests or its setting. */
+function warnOfSlip(key: string, field: Field, { findings, budget }: RequestState): void {
+  const meant = KNOWN_KEYS.has(key) ? key : nearestName(key, KNOWN_KEYS.keys(), budget);
+  if (meant === undefined) return;
+  const parent = dottedPath(field.path().slice(0, -1));
+  const place = parent === 'spec' && meant === 'customManifests' ? undefined : KNOWN_KEYS.get(meant);
+  const hints = [meant !== key && `Did you mean ${quote(meant)}?`, place && `It belongs ${place}.`];
+  findings.add(commonRules['unknown-field'], {
+    message: `${parent} has no field ${quote(key)}.`,
+    hint: hints.filter(Boolean).join(' '),
+    at: field,
+  });
+}
+
 function visit(key: string, field: Field, found: Set<Setting>, state: RequestState): void {
   state.budget.charge(STEPS_PER_VALUE + (key.length >> 6));
   const setting = settingOf(key);
+  if (!setting && key !== '') warnOfSlip(key, field, state);
   if (setting && !isUnset(field.value)) {
     found.add(setting);
     setting.check(field, state);

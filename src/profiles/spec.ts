@@ -1,12 +1,10 @@
 // Everything that can be said of a profile without its Secrets.
 
 import { z } from 'zod';
-import { commonRules } from '../core/common-rules.js';
 import { discardFindings, watchingErrors } from '../core/findings.js';
 import type { Field, Manifest } from '../core/manifest.js';
-import { didYouMean } from '../core/nearest.js';
 import type { Input, RequestState } from '../core/operation.js';
-import { listOf, quote } from '../core/words.js';
+import { listOf } from '../core/words.js';
 import { isObject, type JsonObject } from '../kube/json.js';
 import { manifestSchema, readManifest } from '../manifests/index.js';
 import { maskCredentials } from '../ssp/index.js';
@@ -51,15 +49,6 @@ export function readDefaults({ known, budget }: Input): Defaults | undefined {
   return { spec: shownSpec(profile, inherited), settings };
 }
 
-/** Other keys pass, so a slip in this one would silently drop every manifest. */
-function warnOfMisspeltEntries(spec: Field, { findings, budget }: RequestState): void {
-  for (const [key, field] of spec.entries()) {
-    const hint = didYouMean(key, ['customManifests'], budget);
-    if (hint)
-      findings.add(commonRules['unknown-field'], { message: `spec has no field ${quote(key)}.`, hint, at: field });
-  }
-}
-
 function noteFallbacks(
   spec: Field,
   own: Set<Setting>,
@@ -101,7 +90,6 @@ export function readSpec(
   const state = { budget, findings: watched };
   const spec = profile.root.at('spec');
   checkHeader(profile, state);
-  warnOfMisspeltEntries(spec, state);
   const entries = readEntries(profile.root, state);
   const settings = checkSettings(spec, state);
   let effectiveSpec = isObject(spec.value) ? spec.value : {};

@@ -127,3 +127,17 @@ test('a second missing role does not replace the first', async () => {
   const second = (await check(more, first)).results[0].missingRole;
   expect(complaints(await check(more, first, second))).toEqual([]);
 });
+
+test('a denial names the role that lacks only the label, and no role that allows everything', async () => {
+  const everything = role('admin', {}, { rules: [{ apiGroups: ['*'], resources: ['*'], verbs: ['*'] }] });
+  const hintWith = async (...roles) => findingsOf(await check(POD, ...roles), 'profile-permission-denied')[0].hint;
+  expect(await hintWith(role('pod-maker', CUSTOM, PODS), everything)).toMatch(/"pod-maker" would allow it/);
+  expect(await hintWith(everything)).toMatch(/missingRole/);
+});
+
+test('the rules that a cluster wrote into an aggregated role get no warning', async () => {
+  const written = role('g', AGGREGATED, { ...PODS, ...gathers(CUSTOM) });
+  const dumped = { ...written, metadata: { ...written.metadata, uid: 'a1' } };
+  expect(rulesOf(await check(POD, written))).toContain('profile-role-overwritten');
+  expect(rulesOf(await check(POD, dumped))).not.toContain('profile-role-overwritten');
+});

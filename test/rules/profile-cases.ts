@@ -35,6 +35,11 @@ export default {
     secret({ a: POD }),
     p.managerPatch('a', 1, { a: true }),
   ),
+  'profile-role-overwritten': check(
+    profile('platform'),
+    secret({ a: POD }),
+    p.role('r', p.AGGREGATED, { ...p.creates('', 'pods'), ...p.gathers({ part: 'a' }) }),
+  ),
   'profile-foreign-namespace': onPlatform(object('v1', 'ConfigMap', 'one', 'shop')),
   'profile-resource-guessed': onPlatform(object('auth.shturval.tech/v1', 'Token')),
 };
