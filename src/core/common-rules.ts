@@ -51,6 +51,13 @@ export const commonRules = defineRules({
     remedy: 'Use the kind and apiVersion that the finding suggests.',
     basis: 'observed',
   },
+  'values-masked': {
+    severity: 'warning',
+    title: 'Credentials in the result are masked',
+    description: 'The result has "[redacted]" in place of a credential. Applied, it would overwrite the real one.',
+    remedy: 'Put the real values back first. Or add redact=false, or send the manifest with the request.',
+    basis: 'observed',
+  },
   'extras-skipped': {
     severity: 'note',
     title: 'Some suggestions were left out',

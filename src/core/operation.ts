@@ -2,7 +2,7 @@ import type { z } from 'zod';
 import type { JsonObject } from '../kube/json.js';
 import type { Budget } from './budget.js';
 import type { FindingSink } from './findings.js';
-import type { Kind, Manifest, ManifestSet, Source } from './manifest.js';
+import type { Field, Kind, Manifest, ManifestSet, Source } from './manifest.js';
 import type { Rule } from './rule.js';
 import type { Block } from './view.js';
 
@@ -10,6 +10,14 @@ import type { Block } from './view.js';
 export interface RequestState {
   readonly budget: Budget;
   readonly findings: FindingSink;
+}
+
+/** For a domain that masks the request's own values too. The site context comes masked already. */
+export interface Masking {
+  /** The option `redact`, after the format's default and the server's settings. Undefined when nothing decides. */
+  readonly redact: boolean | undefined;
+  /** Equal for equal credentials. */
+  maskOf(credential: string | number): string;
 }
 
 export interface Input extends RequestState {
@@ -21,17 +29,14 @@ export interface Input extends RequestState {
   readonly context: ManifestSet | undefined;
   /** The manifests as they were, when the caller sent them. */
   readonly previous: ManifestSet | undefined;
+  readonly masking: Masking;
 }
-
-/** When credentials are masked: whatever the caller says, unless the caller says no, or if the caller says so. */
-export type Redaction = 'always' | 'by-default' | 'on-request';
 
 export interface OperationInput extends Input {
   /** The request's manifests as they arrived. */
   readonly sources: readonly Source[];
   /** The contents of the file options, by part name: `previous`, `client`, `chartDefaults.web`. */
   readonly attachments: ReadonlyMap<string, readonly Source[]>;
-  readonly redaction: Redaction;
 }
 
 /** The bare product of a route, for a pipe. Nothing to apply is a null, or an empty stream. */
@@ -65,6 +70,8 @@ export interface Operation<
   readonly uses?: readonly Kind[];
   /** The option that can name something in the site context, in place of a body. */
   readonly selector?: string;
+  /** The site context is masked in every format unless the caller says no, and not only in those for people. */
+  readonly masksByDefault?: boolean;
   /**
    * Without it, the request is one list of manifests, and a syntax error ends it.
    * - `texts`: the request's texts are data, which the operation wraps in manifests of its own.
@@ -101,6 +108,12 @@ export interface CheckedManifest {
   readonly embedded?: { readonly cluster: string; readonly manifests: readonly Manifest[] };
 }
 
+/** A map of Helm values, or its YAML text. The layers of one service are laid over each other. */
+export interface ValuesLayer {
+  readonly service: string;
+  readonly field: Field;
+}
+
 /** All that the pipeline knows of a domain. */
 export interface Domain {
   /** The kinds that its check reads. */
@@ -109,4 +122,6 @@ export interface Domain {
   readonly operations: readonly Operation[];
   /** Its share of `/v1/check`: every rule that needs no options. It may name a manifest more than once. */
   check(input: Input): Iterable<CheckedManifest>;
+  /** For masking: one layer may name a password, and another hold its value. */
+  valuesLayerOf?(manifest: Manifest): ValuesLayer | undefined;
 }

@@ -1,6 +1,6 @@
 import type { Budget } from '../core/budget.js';
 import type { Field } from '../core/manifest.js';
-import { originOf, type Span, spanOf } from './field.js';
+import { isMasked, maskedField, originOf, type Span, spanOf, unmasked } from './field.js';
 import { type Parsed, parseStream } from './parse.js';
 import { plainStream } from './stream.js';
 import { countLines, endOfLine, isBlank, type Locate, skipProperties } from './text.js';
@@ -24,8 +24,21 @@ function locateInHost(host: Field, { offsetInHost }: DerivedText): Locate {
   };
 }
 
+/** The values come from the masked text, and the lines from the real one. */
+function readMasked(host: Field, budget: Budget): Parsed {
+  const real = unmasked(host);
+  const { documents, faults } = readEmbedded(real, budget);
+  const shown =
+    real.value === host.value ? documents : readEmbedded(host, budget, { text: String(host.value) }).documents;
+  return {
+    faults,
+    documents: documents.map((each, index) => maskedField(each, shown[index]?.value ?? null, host.manifest)),
+  };
+}
+
 /** Reads the YAML inside a string. Its fields keep the string's manifest and pointer, and have lines of their own. */
 export function readEmbedded(host: Field, budget: Budget, derived?: DerivedText): Parsed {
+  if (!derived && isMasked(host)) return readMasked(host, budget);
   const content = derived ?? { text: String(host.value), offsetInHost: (offset: number) => offset };
   const { file, fromContext } = originOf(host);
   budget.chargeLines(countLines(content.text));

@@ -24,6 +24,8 @@ interface Root {
   /** Stands in for the root's path, or for its location when it has no row. */
   readonly host?: Field;
   readonly fallback?: Field;
+  /** For a masked copy, the field as it was read. */
+  readonly unmasked?: Field;
 }
 
 class TextField implements Field {
@@ -55,6 +57,7 @@ class TextField implements Field {
   }
 
   path(): Key[] {
+    if (this.root.unmasked) return this.unmasked().path();
     if (this.root.host) return this.root.host.path();
     return this.parent ? [...this.parent.path(), this.key] : [];
   }
@@ -64,6 +67,11 @@ class TextField implements Field {
     if (row === undefined) return (this.parent ?? this.root.fallback)?.location();
     const { keyStart, end } = this.root.origin.positions.span(row);
     return this.root.origin.locate(keyStart, end);
+  }
+
+  unmasked(): Field {
+    if (!this.root.unmasked) return this;
+    return this.parent ? this.parent.unmasked().at(this.key) : this.root.unmasked;
   }
 
   /** Undefined for a place that is missing, or that lies behind an alias. */
@@ -81,6 +89,21 @@ export function documentField(value: Json, origin: Origin, row: number): Field {
 /** The same place, as the root of a manifest. `value` may have gained the kind of a typed list. */
 export function manifestField(field: Field, value: Json, manifest: Manifest): Field {
   return new TextField(value, { origin: originOf(field), row: rowOf(field), manifest, fallback: field });
+}
+
+/** The same place with its credentials masked. It keeps its lines, but not its text, which holds them too. */
+export function maskedField(field: Field, value: Json, manifest = field.manifest): Field {
+  const origin = { ...originOf(field), text: '', documents: [] };
+  return new TextField(value, { origin, row: rowOf(field), manifest, fallback: field, unmasked: unmasked(field) });
+}
+
+export function isMasked(field: Field): boolean {
+  return (field as TextField).root.unmasked !== undefined;
+}
+
+/** Only for a rule that must judge the real value. It must not quote it, nor hand it to a caller's policy or schema. */
+export function unmasked(field: Field): Field {
+  return (field as TextField).unmasked();
 }
 
 export function originOf(field: Field): Origin {
@@ -111,5 +134,5 @@ export interface Span {
 export function spanOf(field: Field): Span | undefined {
   const { text, positions } = originOf(field);
   const row = rowOf(field);
-  return row === undefined ? undefined : { text, ...positions.span(row) };
+  return row === undefined || isMasked(field) ? undefined : { text, ...positions.span(row) };
 }

@@ -5,7 +5,7 @@ import type { Resource } from '../core/wire.js';
 import { clip } from '../core/words.js';
 import { childOf, isObject, type Json, type JsonObject } from '../kube/json.js';
 import { MAX_NAME_LENGTH } from '../kube/names.js';
-import { manifestField, originOf } from './field.js';
+import { manifestField, maskedField, originOf } from './field.js';
 import { parseSource } from './parse.js';
 import type { SyntaxFault } from './syntax-fault.js';
 
@@ -44,6 +44,13 @@ class ReadManifest implements Manifest {
     this.fromContext = origin.fromContext;
     this.host = origin.host?.manifest;
   }
+}
+
+/** A copy with its credentials masked. */
+export function maskedManifest(manifest: Manifest, value: JsonObject): Manifest {
+  const copy = { ...manifest, value };
+  copy.root = maskedField(manifest.root, value, copy);
+  return copy;
 }
 
 export interface Contents {

@@ -13,9 +13,9 @@ export function answer(operation: Operation, submission: Submission, config: Pip
   const loaded = load(request);
   const checked = check(loaded, request);
 
-  const { sources, attachments, redaction, budget, options } = request;
+  const { sources, attachments, budget, options } = request;
   const state = { budget, findings: checked.verdicts.watching(request.findings) };
-  const results = operation.run?.({ ...inputFor(loaded, undefined, state), sources, attachments, redaction }, options);
+  const results = operation.run?.({ ...inputFor(loaded, undefined, state), sources, attachments }, options);
 
-  return mask(conclude(request, checked, results));
+  return mask(conclude(request, checked, results), loaded, request);
 }

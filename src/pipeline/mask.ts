@@ -1,5 +1,83 @@
+// The fifth stage. An operation gets the site context already masked (see `load`), so it has no credential to give
+// away. What is left is to keep a mask from being applied to a cluster, and to say that there is one.
+import { commonRules } from '../core/common-rules.js';
+import type { Operation } from '../core/operation.js';
+import { Problem } from '../core/problem.js';
+import type { Finding } from '../core/wire.js';
+import { isObject, type Json, type JsonObject } from '../kube/json.js';
+import { type MaskedContext, withoutNumbers } from '../masking/index.js';
 import type { Answer } from './conclude.js';
+import type { Loaded } from './load/index.js';
+import type { ParsedRequest } from './load/request.js';
+import { RULES } from './rules.js';
 
-export function mask(answer: Answer): Answer {
-  return answer;
+const holdsMask = (value: unknown): boolean => withoutNumbers(value) !== value;
+
+/** Messages cut long values short, so a credential is known by its start. */
+const TELLING_LENGTH = 12;
+
+function spellingsOf(credential: string): string[] {
+  const start = credential.slice(0, TELLING_LENGTH);
+  return [start, JSON.stringify(start).slice(1, -1)];
+}
+
+/** `/v1/results` judges the real values. A finding that quotes a credential is told in the words of its rule. */
+function withoutCredentials(findings: readonly Finding[], { credentials }: MaskedContext): Finding[] {
+  // A short credential may be an everyday word, so it counts only in findings on its own manifest.
+  const long = [...credentials.values()].flat().filter(({ length }) => length >= TELLING_LENGTH);
+  const everywhere = [...new Set(long.flatMap(spellingsOf))];
+  return findings.map((finding) => {
+    const [text, rule] = [`${finding.message} ${finding.hint}`, RULES.get(finding.rule)];
+    const spellings = everywhere.concat((credentials.get(finding.resource) ?? []).flatMap(spellingsOf));
+    const isQuoted = spellings.some((spelling) => text.includes(spelling));
+    return isQuoted ? { ...finding, message: `${rule?.title}.`, hint: rule?.remedy } : finding;
+  });
+}
+
+function withoutCommand(step: Json): Json {
+  if (!isObject(step) || !holdsMask(step.command)) return step;
+  const { command: _, ...rest } = step;
+  return rest;
+}
+
+/** Results keep their shell commands in `commands` and `steps[].command`. */
+function withoutMaskedCommands({ ...result }: JsonObject): JsonObject {
+  if (Array.isArray(result.commands)) result.commands = result.commands.filter((command) => !holdsMask(command));
+  if (Array.isArray(result.steps)) result.steps = result.steps.map(withoutCommand);
+  return result;
+}
+
+/** Such a result says itself that it was masked, and needs no warning. */
+function hasRedactedField({ result }: Operation): boolean {
+  return 'shape' in result && isObject(result.shape) && 'redacted' in result.shape;
+}
+
+function refuseMaskedRaw({ operation, report }: Answer): void {
+  if (report.results.length !== 1 || !holdsMask(operation.raw?.(report.results[0]).value)) return;
+  const detail = 'Credentials would be masked, so format=raw is refused. Add redact=false, if this server allows it.';
+  throw new Problem('no-single-result', detail);
+}
+
+export function mask(answer: Answer, { masks }: Loaded, request: ParsedRequest): Answer {
+  const { operation, report } = answer;
+  const { site, redact, findings } = request;
+  if (operation.loads === 'context' && site && redact) {
+    return { ...answer, report: { ...report, findings: withoutCredentials(report.findings, site.masked()) } };
+  }
+  if (masks.count === 0) return answer;
+
+  const masked = new Set(report.results.filter(holdsMask));
+  if (masked.size > 0 && answer.format === 'raw') refuseMaskedRaw(answer);
+  const flag = hasRedactedField(operation) && { redacted: true };
+  if (masked.size > 0 && !flag) {
+    findings.add(commonRules['values-masked'], { message: 'Credentials in the result are masked. Do not apply it.' });
+  }
+  const shown = withoutNumbers({
+    ...report,
+    findings: findings.list(),
+    results: report.results.map((each) =>
+      masked.has(each) && isObject(each) ? { ...withoutMaskedCommands(each), ...flag } : each,
+    ),
+  });
+  return { ...answer, report: shown, blocks: () => operation.view(shown.results) };
 }

@@ -13,7 +13,7 @@ type OperationOf<Id extends OperationId> = Extract<KnownOperation, { id: Id }>;
 
 /** The envelope of the HTTP route. */
 export type RequestOf<Id extends OperationId> = z.input<OperationOf<Id>['options']> &
-  Pick<CommonOptions, 'ignore' | 'filename'> & {
+  Pick<CommonOptions, 'ignore' | 'filename' | 'redact'> & {
     manifests?: z.input<typeof manifestsSchema>;
     files?: z.input<typeof fileSchema>[];
   };

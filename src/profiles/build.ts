@@ -74,7 +74,7 @@ export const clusterProfilesBuild = defineOperation({
   loads: 'texts',
   *run(request, options) {
     const { side: bodySide = 'client', clusterName } = options;
-    const { budget, findings } = request;
+    const { budget } = request;
     const texts = {
       client: keyed(textsFor('client', bodySide, request)),
       platform: keyed(textsFor('platform', bodySide, request)),
@@ -84,14 +84,7 @@ export const clusterProfilesBuild = defineOperation({
     const built = manifestSetOf(
       readSources([{ content: JSON.stringify(manifests), unlocated: true }], budget).manifests,
     );
-    const input = {
-      manifests: built,
-      known: withContext(request.known, built),
-      context: request.context,
-      previous: undefined,
-      budget,
-      findings,
-    };
+    const input = { ...request, manifests: built, known: withContext(request.known, built), previous: undefined };
     const checker = new ProfileChecker(input, { clusterName, parse: parserFor(texts, options) });
     for (const profile of built.ofKind(PROFILE)) {
       const checked = checker.check(profile);

@@ -42,6 +42,7 @@ export const clusterProfilesCheck = defineOperation({
   needs: [PROFILE],
   uses: [SECRET, CLUSTER_ROLE, CRD, ...SERVICE_KINDS],
   selector: 'profile',
+  masksByDefault: true,
   *run(input, { profile: name, clusterName, include }) {
     const profiles = name === undefined ? profilesConcerned(input, false) : profilesNamed(name, input);
     const checker = new ProfileChecker(input, { clusterName });

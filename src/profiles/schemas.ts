@@ -67,6 +67,7 @@ export const checkResultSchema = z
     effectiveSpec: jsonObjectSchema.describe("The spec over the default profile's, without ignored overrides."),
     objects: z.array(objectSchema).describe('By entry, side, Secret name and key.'),
     missingRole: z.union([roleSchema, z.null()]).describe('The smallest role that ends all denials, if there are any.'),
+    redacted: z.boolean().optional().describe('True when a credential of the site context was masked.'),
   })
   .meta({ id: 'ProfileCheckResult', description: 'What the platform makes of one ClusterProfile.' });
 export type CheckResult = z.infer<typeof checkResultSchema>;

@@ -5,7 +5,7 @@ import type { RequestState } from '../core/operation.js';
 import { quote } from '../core/words.js';
 import { compareText, isObject } from '../kube/json.js';
 import { dataKeyFault } from '../kube/names.js';
-import { manifestSchema, readManifest, reportInvalid, typeNameOf } from '../manifests/index.js';
+import { manifestSchema, readManifest, reportInvalid, typeNameOf, unmasked } from '../manifests/index.js';
 import { profileRules } from './rules.js';
 
 const MAX_SECRET_BYTES = 1024 * 1024;
@@ -85,7 +85,7 @@ export function readSecretValues(secret: Manifest, state: RequestState): SecretV
   const byKey = new Map<string, SecretValue>();
   // `stringData` comes second, so it wins.
   for (const section of ['data', 'stringData']) {
-    for (const [key, field] of secret.root.at(section).entries()) {
+    for (const [key, field] of unmasked(secret.root).at(section).entries()) {
       const value = readValue(key, field, section === 'data', state);
       if (typeof value === 'string') errors.push(value);
       else byKey.set(key, value);

@@ -9,7 +9,6 @@ import type { Input, RequestState } from '../core/operation.js';
 import { listOf, quote } from '../core/words.js';
 import { isObject, type JsonObject } from '../kube/json.js';
 import { manifestSchema, readManifest } from '../manifests/index.js';
-import { maskCredentials } from '../ssp/index.js';
 import { effectiveSpecOf } from './effective-spec.js';
 import { type Entry, readEntries } from './entries.js';
 import { DEFAULT_PROFILE, PROFILE, SYSTEM_NAMESPACE } from './platform-names.js';
@@ -35,20 +34,13 @@ export function isDefaultProfile(profile: Manifest): boolean {
   return profile.name === DEFAULT_PROFILE && isInSystemNamespace(profile);
 }
 
-/** The settings of the site's own profiles may hold a password, which is not the caller's to see. */
-function shownSpec({ fromContext }: Manifest, spec: JsonObject): JsonObject {
-  if (!fromContext) return spec;
-  const { customManifests, ...settings } = spec;
-  return { ...maskCredentials(settings), ...(customManifests !== undefined && { customManifests }) };
-}
-
 export function readDefaults({ known, budget }: Input): Defaults | undefined {
   const profile = known.latest(PROFILE).find(isDefaultProfile);
   if (!profile) return undefined;
   const spec = profile.root.at('spec');
   const { customManifests: _notInherited, ...inherited } = isObject(spec.value) ? spec.value : {};
   const settings = checkSettings(spec, { budget, findings: discardFindings });
-  return { spec: shownSpec(profile, inherited), settings };
+  return { spec: inherited, settings };
 }
 
 /** Other keys pass, so a slip in this one would silently drop every manifest. */
@@ -109,5 +101,5 @@ export function readSpec(
     noteFallbacks(spec, settings, defaults, state);
     effectiveSpec = effectiveSpecOf(spec, defaults?.spec, state);
   }
-  return { entries, effectiveSpec: shownSpec(profile, effectiveSpec), hasErrors };
+  return { entries, effectiveSpec, hasErrors };
 }

@@ -1,7 +1,7 @@
 import { type Block, qualifiedName, table } from '../core/view.js';
 import type { JsonObject } from '../kube/json.js';
 import { toYaml, toYamlStream } from '../manifests/index.js';
-import { maskCredentials } from '../ssp/index.js';
+import { maskCredentials } from '../masking/index.js';
 import { SIDES } from './platform-names.js';
 import type { BuildResult, CheckResult } from './schemas.js';
 

@@ -3,26 +3,25 @@ import { groupBy } from '../core/grouping.js';
 import type { RequestState } from '../core/operation.js';
 import { listOf, quote } from '../core/words.js';
 import { childOf, isObject, type Json } from '../kube/json.js';
-import { stanceOf } from './fingerprint.js';
-import type { Place, Write } from './overlay.js';
+import type { MergedPath, Write } from './overlay.js';
 import { sspRules } from './rules.js';
-import { pathName } from './wording.js';
+import { agreementKey, pathName } from './values.js';
 
-interface Claim {
+interface PatchValue {
   readonly write: Write;
   readonly order: number | null;
-  readonly stance: string;
+  readonly value: string;
 }
 
-function stancesOf(claims: readonly Claim[]): Set<string> {
-  return new Set(claims.map(({ stance }) => stance));
+function distinctValues(patchValues: readonly PatchValue[]): Set<string> {
+  return new Set(patchValues.map(({ value }) => value));
 }
 
 /** A patch with no order may land anywhere, so it conflicts with whichever patch disagrees with it. */
-function conflictsWithoutOrder(claims: readonly Claim[]): Claim[] {
-  const stances = stancesOf(claims.filter(({ order }) => order === null));
-  if (stances.size === 0) return [];
-  return claims.filter(({ order, stance }) => order === null || stances.size > 1 || !stances.has(stance));
+function conflictsWithoutOrder(patchValues: readonly PatchValue[]): PatchValue[] {
+  const values = distinctValues(patchValues.filter(({ order }) => order === null));
+  if (values.size === 0) return [];
+  return patchValues.filter(({ order, value }) => order === null || values.size > 1 || !values.has(value));
 }
 
 /** Tells whether nothing of a value can show through the higher ones. */
@@ -36,11 +35,11 @@ function isCovered(value: Json | undefined, higher: readonly Json[], budget: Bud
   });
 }
 
-function unsettledTies(claims: readonly Claim[], replacingOrder: number, budget: Budget): Claim[] {
-  return [...groupBy(claims, ({ order }) => [order ?? undefined])].flatMap(([tiedOrder, tied]) => {
-    if (tiedOrder < replacingOrder || stancesOf(tied).size < 2) return [];
-    budget.charge(claims.length);
-    const higher = claims
+function unsettledTies(patchValues: readonly PatchValue[], replacingOrder: number, budget: Budget): PatchValue[] {
+  return [...groupBy(patchValues, ({ order }) => [order ?? undefined])].flatMap(([tiedOrder, tied]) => {
+    if (tiedOrder < replacingOrder || distinctValues(tied).size < 2) return [];
+    budget.charge(patchValues.length);
+    const higher = patchValues
       .filter(({ order }) => order !== null && order > tiedOrder)
       .map(({ write }) => write.field.value ?? null);
     return tied.every(({ write }) => isCovered(write.field.value, higher, budget)) ? [] : tied;
@@ -53,21 +52,28 @@ function isOrderCertain(patchWrites: readonly Write[]): boolean {
   );
 }
 
-/** The writes of the patches that conflict at this place, lowest first. */
-export function conflictAt({ writes, replacingOrder }: Place, budget: Budget): Write[] {
+/** The writes of the patches that conflict at this path, lowest first. */
+export function conflictAt({ writes, replacingOrder }: MergedPath, budget: Budget): Write[] {
   const patchWrites = writes.filter(({ layer }) => layer.isPatch);
   if (patchWrites.length < 2 || isOrderCertain(patchWrites)) return [];
-  const claims = patchWrites.map((write) => ({
+  const patchValues = patchWrites.map((write) => ({
     write,
     order: write.layer.order,
-    stance: stanceOf(write.field.value, budget),
+    value: agreementKey(write.field.value, budget),
   }));
-  if (stancesOf(claims).size < 2) return [];
-  const conflicting = new Set([...conflictsWithoutOrder(claims), ...unsettledTies(claims, replacingOrder, budget)]);
-  return claims.filter((claim) => conflicting.has(claim)).map(({ write }) => write);
+  if (distinctValues(patchValues).size < 2) return [];
+  const conflicting = new Set([
+    ...conflictsWithoutOrder(patchValues),
+    ...unsettledTies(patchValues, replacingOrder, budget),
+  ]);
+  return patchValues.filter((each) => conflicting.has(each)).map(({ write }) => write);
 }
 
-export function reportConflict({ path }: Place, conflict: readonly Write[], { findings, budget }: RequestState): void {
+export function reportConflict(
+  { path }: MergedPath,
+  conflict: readonly Write[],
+  { findings, budget }: RequestState,
+): void {
   const names = (writes: readonly Write[]): string => listOf(writes.map(({ layer }) => quote(layer.manifest.name)));
   const unordered = conflict.filter(({ layer }) => layer.order === null);
   const cause =
@@ -76,8 +82,8 @@ export function reportConflict({ path }: Place, conflict: readonly Write[], { fi
       : 'their patchOrder ties';
   // Point to a patch that the caller can change, and best to one that lacks an order.
   const candidates = [...conflict, ...unordered];
-  const culprit = candidates.findLast(({ layer }) => !layer.isSystem && !layer.manifest.fromContext);
+  const editable = candidates.findLast(({ layer }) => !layer.isSystem && !layer.manifest.fromContext);
   const message = `The patches ${names(conflict)} disagree on ${pathName(path, budget)}, and ${cause}, so any of them may win.`;
   budget.charge(message.length >> 4);
-  findings.add(sspRules['ssp-unpredictable-conflict'], { message, at: (culprit ?? candidates.at(-1))?.field });
+  findings.add(sspRules['ssp-unpredictable-conflict'], { message, at: (editable ?? candidates.at(-1))?.field });
 }

@@ -7,15 +7,13 @@ import type { Block } from '../core/view.js';
 import { quote } from '../core/words.js';
 import { dnsSubdomainFault } from '../kube/names.js';
 import { textSchema, toYamlStream } from '../manifests/index.js';
-import { Directory } from './directory.js';
-import { extractResultOf } from './extraction.js';
-import { CONFIG, PATCH, SYSTEM_ORDER } from './kinds.js';
-import { orderAbove, patchOrderOf } from './layer.js';
-import { refuseIfRedacted } from './masker.js';
+import { extractResultOf } from './edits.js';
+import { CONFIG, orderAbove, PATCH, patchOrderOf, SYSTEM_ORDER } from './layer.js';
+import { reportNameNotFound } from './merge.js';
 import { MASKED_NOTICE } from './merge-view.js';
 import { sspRules } from './rules.js';
 import { type ExtractResult, extractResultSchema } from './schemas.js';
-import { reportNameNotFound } from './selection.js';
+import { Services } from './service.js';
 
 /** Leaves room for a suffix within the 253 characters of a name. */
 const MAX_STEM_LENGTH = 230;
@@ -73,35 +71,29 @@ export const sspExtract = defineOperation({
     service: z.string().optional().describe('Only this service.'),
     name: textSchema(dnsSubdomainFault).optional().describe('The name of the patch: `<service>-edits` by default.'),
     patchOrder: z.int().optional().describe('By default above 10000, and above every patch in the input.'),
-    redact: z.boolean().optional().describe('Masks credentials. On by default for `text` and `markdown`.'),
   }),
   result: extractResultSchema,
   example: { files: ['ssp/ingress-edited.yaml'], previous: ['ssp/ingress.yaml'] },
   needs: [CONFIG],
   uses: [PATCH],
-  *run(input, { service, name, patchOrder, redact }) {
+  *run(input, { service, name, patchOrder }) {
     if (!input.previous) {
       throw new Problem('invalid-option', 'The option previous is required: the ShturvalServiceConfig as shipped.');
     }
-    const directory = new Directory(input);
-    directory.reportNameless();
+    const services = new Services(input);
     const settings = {
       patchOrder: patchOrder ?? orderAbove([SYSTEM_ORDER, ...input.known.latest(PATCH).map(patchOrderOf)]),
       claimName: nameGiver(name, input),
-      redact,
     };
-    if (settings.patchOrder <= SYSTEM_ORDER && !directory.hasSystemPatch) {
+    if (settings.patchOrder <= SYSTEM_ORDER && !services.hasSystemPatch) {
       const message = `With a patchOrder of ${settings.patchOrder}, a system patch in the cluster may override the edits.`;
       input.findings.add(sspRules['ssp-system-patches-unseen'], { message });
     }
     for (const each of editedServices(service, input)) {
-      const result = directory.has(each) && extractResultOf(directory.open(each), settings, input);
+      const result = services.has(each) && extractResultOf(services.open(each), settings, input);
       if (result) yield result;
     }
   },
   view: (results) => results.flatMap(viewExtracted),
-  raw(result) {
-    refuseIfRedacted(result);
-    return { format: 'yaml-stream', value: result.manifests };
-  },
+  raw: ({ manifests }) => ({ format: 'yaml-stream', value: manifests }),
 });

@@ -1,25 +1,32 @@
-import type { CheckedManifest, Domain, Input } from '../core/operation.js';
-import { assess } from './assess.js';
-import { Directory } from './directory.js';
+// The domain, and a service's values for other domains.
+import { discardFindings } from '../core/findings.js';
+import type { Field, Manifest } from '../core/manifest.js';
+import type { CheckedManifest, Domain, Input, ValuesLayer } from '../core/operation.js';
+import type { JsonObject } from '../kube/json.js';
+import { isOfKind } from '../manifests/index.js';
 import { sspExtract } from './extract.js';
-import { reportHistory } from './history.js';
-import { SERVICE_KINDS } from './kinds.js';
+import { checkService, reportHistory, reportManualMode } from './findings.js';
+import { readLayer, SERVICE_KINDS, serviceNameOf } from './layer.js';
 import { sspMerge } from './merge.js';
+import { overlay } from './overlay.js';
 import { sspRules } from './rules.js';
+import { currentManifests, layersOf, type Service, Services, serviceOf } from './service.js';
 
-export { SERVICE_KINDS } from './kinds.js';
-export { maskCredentials } from './masker.js';
-export { checkedValuesOf, mergedValuesOf } from './merged-values.js';
+export { SERVICE_KINDS };
 
 function checkServices(input: Input): CheckedManifest[] {
-  const directory = new Directory(input);
-  directory.reportNameless();
-  for (const name of directory.touchedNames()) {
-    const { service, before } = directory.open(name);
-    if (service.patches.length > 0) assess(service, directory, input);
+  const services = new Services(input);
+  for (const name of services.touchedNames()) {
+    const { service, before } = services.open(name);
+    if (service.patches.length > 0) checkService(service, services, input);
     if (before) reportHistory(service, before, input);
   }
-  return directory.sent.map((manifest) => ({ manifest }));
+  return services.sent.map((manifest) => ({ manifest }));
+}
+
+function valuesLayerOf(manifest: Manifest): ValuesLayer | undefined {
+  if (!SERVICE_KINDS.some((kind) => isOfKind(manifest, kind))) return undefined;
+  return { service: serviceNameOf(manifest), field: manifest.root.at('spec', 'customvalues') };
 }
 
 export const ssp = {
@@ -27,4 +34,27 @@ export const ssp = {
   rules: sspRules,
   operations: [sspMerge, sspExtract],
   check: checkServices,
+  valuesLayerOf,
 } as const satisfies Domain;
+
+function readService(name: string, { known, budget, findings }: Input): Service {
+  const manifests = currentManifests(known);
+  budget.charge(manifests.length);
+  const own = manifests.filter((manifest) => serviceNameOf(manifest) === name);
+  return serviceOf(
+    name,
+    own.map((manifest) => readLayer(manifest, { budget, findings })),
+  );
+}
+
+/** It reports nothing. */
+export function mergedValuesOf(name: string, input: Input): JsonObject {
+  return overlay(layersOf(readService(name, { ...input, findings: discardFindings })), input.budget);
+}
+
+/** The values of each layer. It reports what keeps a layer from counting: a wrong field, or the mode. */
+export function checkedValuesOf(name: string, input: Input): Field[] {
+  const service = readService(name, input);
+  if (service.patches.length > 0) reportManualMode(service, input);
+  return layersOf(service).flatMap(({ values }) => values ?? []);
+}

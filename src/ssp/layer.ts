@@ -1,7 +1,6 @@
 // A config or a patch, read as one layer of a service's values.
-
 import { z } from 'zod';
-import type { Field, Manifest } from '../core/manifest.js';
+import type { Field, Kind, Manifest } from '../core/manifest.js';
 import { nearestName } from '../core/nearest.js';
 import type { RequestState } from '../core/operation.js';
 import { compareText, isObject, type JsonObject, valueAt } from '../kube/json.js';
@@ -15,8 +14,7 @@ import {
   reportUnknown,
   typeNameOf,
 } from '../manifests/index.js';
-import { CONFIG, PATCH } from './kinds.js';
-import { NO_VALUES, readValues, UNREADABLE, type ValuesReading } from './values-text.js';
+import { NO_VALUES, readValues, UNREADABLE, type ValuesReading } from './values.js';
 
 export interface Layer extends ValuesReading {
   readonly manifest: Manifest;
@@ -87,11 +85,9 @@ export function valuesOf(layer: ValuesReading | undefined): JsonObject {
 
 /** Lowest priority first. */
 export function comparePatches(left: Layer, right: Layer): number {
-  return (
-    (left.order ?? 0) - (right.order ?? 0) ||
-    compareText(left.manifest.name, right.manifest.name) ||
-    compareText(patchIdentity(left.manifest), patchIdentity(right.manifest))
-  );
+  const byOrder = (left.order ?? 0) - (right.order ?? 0);
+  const byName = compareText(left.manifest.name, right.manifest.name);
+  return byOrder || byName || compareText(patchIdentity(left.manifest), patchIdentity(right.manifest));
 }
 
 function readCustomValues(field: Field, state: RequestState): ValuesReading {
@@ -131,3 +127,20 @@ export function readLayer(manifest: Manifest, state: RequestState): Layer {
     mode: typeof mode === 'string' && mode !== '' ? mode : undefined,
   };
 }
+
+const API = { group: 'ops.shturval.tech', versions: ['v1beta1', 'v1beta2'] };
+
+/** Patches find a config by its name alone, so two configs of one name are one resource. */
+export const CONFIG: Kind = { ...API, kind: 'ShturvalServiceConfig', namespaced: false };
+
+export const PATCH: Kind = {
+  ...API,
+  kind: 'ShturvalServicePatch',
+  namespaced: true,
+  defaultNamespace: 'shturval-services',
+};
+
+export const SERVICE_KINDS: readonly Kind[] = [CONFIG, PATCH];
+
+/** The `patchOrder` of the patches that the platform makes itself. */
+export const SYSTEM_ORDER = 10_000;

@@ -1,99 +1,125 @@
 import type { Budget } from '../core/budget.js';
+import type { Field } from '../core/manifest.js';
 import type { OperationInput } from '../core/operation.js';
 import type { JsonObject } from '../kube/json.js';
 import { toPointer } from '../kube/pointer.js';
-import { assess } from './assess.js';
-import { forEachChange } from './changes.js';
-import { readChartDefaults, reportNearMisses } from './chart.js';
-import type { Directory, OpenService } from './directory.js';
-import { focusOf, noteIfNotSet, winningOrderAt } from './focus.js';
-import { type HelmVersion, helmValuesOf } from './helm.js';
-import { reportHistory } from './history.js';
-import { type Layer, valuesOf } from './layer.js';
-import { isRedacting, Masker } from './masker.js';
-import { overlay } from './overlay.js';
-import type { Change, MergeResult } from './schemas.js';
-import { isApplied, layersOf, type Service } from './service.js';
-import { Trace } from './trace.js';
+import { type HelmVersion, helmValuesOf, readChartDefaults, reportNearMisses } from './chart.js';
+import { checkService, reportHistory } from './findings.js';
+import type { Layer } from './layer.js';
+import { type MergedPath, overlay, type Write } from './overlay.js';
+import { noteIfNotSet, overlaps, parsePath, winningOrderAt } from './path.js';
+import type { Change, Conflict, MergeResult, Provenance } from './schemas.js';
+import { isApplied, layersOf, type Services } from './service.js';
+import { forEachChange, isBranch } from './values.js';
 
 export interface MergeSettings {
   readonly path: string | undefined;
   readonly without: ReadonlySet<string> | undefined;
   readonly helm: HelmVersion;
-  readonly redact: boolean | undefined;
 }
 
-function listChanges(before: JsonObject, after: JsonObject, masker: Masker | undefined, budget: Budget): Change[] {
+function listChanges(before: JsonObject, after: JsonObject, budget: Budget): Change[] {
   const changes: Change[] = [];
   forEachChange(before, after, budget, ({ path, from, to }) => {
-    const mask = masker?.at(path);
-    const change: Change = { pointer: toPointer(path) };
-    if (from !== undefined) change.from = mask ? mask(from) : from;
-    if (to !== undefined) change.to = mask ? mask(to) : to;
+    const change = { pointer: toPointer(path), ...(from !== undefined && { from }), ...(to !== undefined && { to }) };
     budget.reserveJson(change);
     changes.push(change);
   });
   return changes;
 }
 
-function maskerFor(
-  layers: readonly Layer[],
-  defaults: JsonObject | undefined,
-  { redact }: MergeSettings,
-  { redaction, budget }: OperationInput,
-): Masker | undefined {
-  const usesContext = layers.some(({ manifest }) => manifest.fromContext);
-  if (!isRedacting(redaction, redact, usesContext)) return undefined;
-  return Masker.over([...layers.map(valuesOf), defaults ?? {}], budget);
-}
-
-function headOf(service: Service): Pick<MergeResult, 'service' | 'resource' | 'applied' | 'patched' | 'patches'> {
-  const { name, config, patches } = service;
-  const applied = isApplied(service);
-  return {
-    service: name,
-    resource: config?.manifest.resource ?? null,
-    applied,
-    patched: applied && patches.length > 0,
-    patches: patches.map(({ manifest, order, isSystem }) => ({
-      name: manifest.name,
-      patchOrder: order,
-      system: isSystem,
-    })),
-  };
-}
-
 export function mergeResultOf(
-  { service: whole, before }: OpenService,
-  directory: Directory,
-  settings: MergeSettings,
+  name: string,
+  services: Services,
+  { path, without, helm }: MergeSettings,
   input: OperationInput,
-): MergeResult {
-  const { path, without, helm } = settings;
+): MergeResult | undefined {
   const { budget } = input;
+  const { service: whole, before, defaults } = services.open(name, readChartDefaults(name, input));
+  // A patch that a later copy replaces is checked, but it gives no service.
+  if (!services.has(name)) return undefined;
   if (before) reportHistory(whole, before, input);
-  const service = { ...whole, patches: whole.patches.filter(({ manifest }) => !without?.has(manifest.name)) };
+  const patches = whole.patches.filter(({ manifest }) => !without?.has(manifest.name));
+  const service = { ...whole, patches };
   const layers = layersOf(service);
   const baseline = before ?? (without && whole);
-  const defaults = readChartDefaults(service.name, input);
-  const masker = maskerFor([...layersOf(whole), ...(before ? layersOf(before) : [])], defaults, settings, input);
-  const shown = (values: JsonObject): JsonObject => masker?.maskValues(values) ?? values;
 
-  const focus = path === undefined ? undefined : focusOf(path, overlay(layers, budget), budget);
-  const trace = new Trace(focus ?? [], masker, budget);
-  const values = assess(service, directory, input, (place, conflict) => trace.observe(place, conflict));
-  const { provenance, conflicts } = trace;
-  const result: MergeResult = { ...headOf(service), values: shown(values), provenance, conflicts };
+  const asked = path === undefined ? undefined : parsePath(path, overlay(layers, budget), budget);
+  const collector = new ProvenanceCollector(asked ?? [], budget);
+  const values = checkService(service, services, input, (merged, conflict) => collector.observe(merged, conflict));
+  const { provenance, conflicts } = collector;
+  const applied = isApplied(service);
+  const result: MergeResult = {
+    service: name,
+    resource: service.config?.manifest.resource ?? null,
+    applied,
+    patched: applied && patches.length > 0,
+    patches: patches.map((each) => ({ name: each.manifest.name, patchOrder: each.order, system: each.isSystem })),
+    values,
+    provenance,
+    conflicts,
+  };
 
-  if (focus) {
-    noteIfNotSet(focus, service.name, values, input);
-    result.winningOrder = winningOrderAt(focus, service.patches);
+  if (asked) {
+    noteIfNotSet(asked, service.name, values, input);
+    result.winningOrder = winningOrderAt(asked, service.patches);
   }
-  if (baseline) result.changes = listChanges(overlay(layersOf(baseline), budget), values, masker, budget);
+  if (baseline) result.changes = listChanges(overlay(layersOf(baseline), budget), values, budget);
   if (defaults) {
     reportNearMisses(layers, defaults, input);
-    result.helmValues = shown(helmValuesOf(values, defaults, helm, budget));
+    result.helmValues = helmValuesOf(values, defaults, helm, budget);
   }
-  if (masker?.hasMasked) result.redacted = true;
   return result;
+}
+
+/** Collects a service's provenance and conflicts while it is merged, within the limit on replies. */
+class ProvenanceCollector {
+  readonly provenance: Provenance[] = [];
+  readonly conflicts: Conflict[] = [];
+
+  private readonly sources = new Map<Layer, Provenance['source']>();
+
+  /** Only what overlaps `asked` is kept. */
+  constructor(
+    private readonly asked: readonly string[],
+    private readonly budget: Budget,
+  ) {}
+
+  observe({ path, writes, value }: MergedPath, conflict: readonly Write[]): void {
+    if (!overlaps(path, this.asked)) return;
+    if (conflict.length > 0) {
+      const entry = { pointer: toPointer(path), patches: conflict.map(({ layer }) => layer.manifest.name) };
+      this.budget.reserveJson(entry);
+      this.conflicts.push(entry);
+    }
+    const winner = writes.at(-1);
+    if (!winner || value === undefined) return;
+    if (writes.length === 1) this.addLeavesBelow([...path], winner.layer, winner.field);
+    else if (!isBranch(value)) this.addLeaf(path, winner.layer, winner.field, writes.slice(0, -1));
+  }
+
+  private addLeavesBelow(path: string[], layer: Layer, field: Field): void {
+    if (!isBranch(field.value)) {
+      this.addLeaf(path, layer, field, []);
+      return;
+    }
+    for (const key of Object.keys(field.value)) {
+      path.push(key);
+      if (overlaps(path, this.asked)) this.addLeavesBelow(path, layer, field.at(key));
+      path.pop();
+    }
+  }
+
+  private addLeaf(path: readonly string[], layer: Layer, field: Field, lower: readonly Write[]): void {
+    const overrides = lower.map((write) => ({ source: this.sourceOf(write.layer), value: write.field.value ?? null }));
+    const entry = { pointer: toPointer(path), source: this.sourceOf(layer), location: field.location(), overrides };
+    this.budget.reserveJson(entry);
+    this.provenance.push(entry);
+  }
+
+  private sourceOf(layer: Layer): Provenance['source'] {
+    const source = this.sources.get(layer) ?? { kind: layer.manifest.kind, name: layer.manifest.name };
+    this.sources.set(layer, source);
+    return source;
+  }
 }

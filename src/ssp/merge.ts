@@ -1,20 +1,57 @@
 import { z } from 'zod';
 import { manifestsOption, namedValuesOption } from '../core/file-options.js';
-import { defineOperation } from '../core/operation.js';
+import { didYouMean } from '../core/nearest.js';
+import { defineOperation, type Input, type RequestState } from '../core/operation.js';
+import { listOf, quote } from '../core/words.js';
 import { parsePointer } from '../kube/pointer.js';
 import { reportUnusedChartDefaults } from './chart.js';
-import { Directory } from './directory.js';
-import { SERVICE_KINDS } from './kinds.js';
-import { refuseIfRedacted } from './masker.js';
+import { PATCH, SERVICE_KINDS, serviceNameOf } from './layer.js';
 import { mergeResultOf } from './merge-result.js';
 import { viewMerged } from './merge-view.js';
+import { sspRules } from './rules.js';
 import { mergeResultSchema } from './schemas.js';
-import { selectServices } from './selection.js';
+import { Services } from './service.js';
 
 const pathSchema = z
   .string()
   .max(1024)
   .refine((path) => !path.startsWith('/') || parsePointer(path), 'must write "~" as "~0", since it is a JSON Pointer');
+
+export function reportNameNotFound(what: string, name: string, names: readonly string[], state: RequestState): void {
+  const others = names.length > 0 ? `Choose among ${listOf(names, 'or')}.` : undefined;
+  state.findings.add(sspRules['ssp-name-not-found'], {
+    message: `There is no ${what} ${quote(name)} in the input.`,
+    hint: didYouMean(name, names, state.budget) ?? others,
+  });
+}
+
+/** A patch of the site context that is left out touches its service. */
+function servicesOfPatches(wanted: ReadonlySet<string>, service: string | undefined, input: Input): string[] {
+  const patches = input.known
+    .latest(PATCH)
+    .filter((patch) => service === undefined || serviceNameOf(patch) === service);
+  const names = patches.map(({ name }) => name);
+  const existing = new Set(names);
+  const what = service === undefined ? 'patch' : `patch for ${quote(service)} called`;
+  for (const name of wanted) {
+    if (!existing.has(name)) reportNameNotFound(what, name, names, input);
+  }
+  return patches.filter(({ name }) => wanted.has(name)).map(serviceNameOf);
+}
+
+function selectServices(
+  service: string | undefined,
+  without: ReadonlySet<string> | undefined,
+  services: Services,
+  input: Input,
+): string[] {
+  if (service !== undefined && !services.has(service)) {
+    reportNameNotFound('service', service, services.allNames(), input);
+    return [];
+  }
+  const rolledBack = without ? servicesOfPatches(without, service, input) : [];
+  return service === undefined ? [...new Set([...services.touchedNames(), ...rolledBack])] : [service];
+}
 
 export const sspMerge = defineOperation({
   id: 'sspMerge',
@@ -32,29 +69,21 @@ export const sspMerge = defineOperation({
     previous: manifestsOption('The manifests as they were. Adds `changes`, and the rules on edits.'),
     chartDefaults: namedValuesOption("For each service, its chart's `values.yaml`. Adds `helmValues`."),
     helm: z.literal([3, 4]).optional().describe('The major version of Helm, for `helmValues`: 4 by default.'),
-    redact: z
-      .boolean()
-      .optional()
-      .describe('Masks credentials. On by default for `text` and `markdown`, and when the site context gave a layer.'),
   }),
   result: mergeResultSchema,
   example: { files: ['ssp/ingress.yaml', 'ssp/patches.yaml'] },
   needs: SERVICE_KINDS,
   selector: 'service',
-  *run(input, { service, path, without, helm = 4, redact }) {
-    const settings = { path, without: without && new Set(without), helm, redact };
-    const directory = new Directory(input);
-    directory.reportNameless();
-    reportUnusedChartDefaults(directory, input);
-    for (const name of selectServices(service, settings.without, directory, input)) {
-      const opened = directory.open(name);
-      // A patch that a later copy replaces is judged, but it gives no service.
-      if (directory.has(name)) yield mergeResultOf(opened, directory, settings, input);
+  masksByDefault: true,
+  *run(input, { service, path, without, helm = 4 }) {
+    const settings = { path, without: without && new Set(without), helm };
+    const services = new Services(input);
+    reportUnusedChartDefaults(services, input);
+    for (const name of selectServices(service, settings.without, services, input)) {
+      const result = mergeResultOf(name, services, settings, input);
+      if (result) yield result;
     }
   },
   view: viewMerged,
-  raw(result) {
-    refuseIfRedacted(result);
-    return { format: 'yaml', value: result.values };
-  },
+  raw: ({ values }) => ({ format: 'yaml', value: values }),
 });

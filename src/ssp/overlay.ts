@@ -13,7 +13,7 @@ export interface Write {
 }
 
 /** One path, with all that the layers say of it. The walk does not go below a path that only one layer writes. */
-export interface Place {
+export interface MergedPath {
   /** The walk goes on to change this array, so copy it to keep it. */
   readonly path: readonly string[];
   /** Lowest layer first. */
@@ -26,7 +26,7 @@ export interface Place {
   readonly replacingOrder: number;
 }
 
-export type Visitor = (place: Place) => void;
+export type Visitor = (merged: MergedPath) => void;
 
 interface Walk {
   readonly path: string[];
@@ -68,7 +68,7 @@ function mergeMaps(maps: readonly Write[], replacingOrder: number, walk: Walk): 
   for (const [key, holders] of groupByKey(maps, walk.budget)) {
     const writes = holders.map(({ layer, field, isLive }) => ({ layer, field: field.at(key), isLive }));
     walk.path.push(key);
-    const value = mergePlace(writes, replacingOrder, walk);
+    const value = mergePath(writes, replacingOrder, walk);
     walk.path.pop();
     if (value !== undefined) setKey(merged, key, value);
   }
@@ -81,7 +81,7 @@ function mapsAmong(writes: readonly Write[]): Write[] {
   return writes.map((write, index) => (index < cut ? { ...write, isLive: false } : write)).filter(isMapWrite);
 }
 
-function mergePlace(all: readonly Write[], orderAround: number, walk: Walk): Json | undefined {
+function mergePath(all: readonly Write[], orderAround: number, walk: Walk): Json | undefined {
   const ignoredNulls = all.length > 1 && isSetByConfig(all) ? all.filter(isPatchNull) : NONE;
   const writes = ignoredNulls.length === 0 ? all : all.filter((write) => !isPatchNull(write));
   const replacer = writes.findLast((write) => write.layer.order !== null && !isMapWrite(write));

@@ -1,10 +1,10 @@
 import type { RequestState } from '../core/operation.js';
 import { isObject, type Json, type JsonObject, type Key } from '../kube/json.js';
-import { entryNameOf, flagBefore, meaningOf, wordsOf } from './credential-keys.js';
-import { holdsCredential, isStandIn } from './credential-text.js';
+import { unmasked } from '../manifests/index.js';
+import { entryNameOf, flagBefore, holdsCredential, isStandIn, meaningOf, wordsOf } from '../masking/index.js';
 import type { Layer } from './layer.js';
 import { sspRules } from './rules.js';
-import { pathName } from './wording.js';
+import { pathName } from './values.js';
 
 /** Charts often ask for a Secret's name under `tlsSecret`, but never under `clientSecret`. */
 const TRUE_SECRET = /(?:client|jwt|app|api|shared|cookie|session|signing|hmac|consumer) ?secret$/;
@@ -68,5 +68,5 @@ export function reportPlaintextCredentials({ values, isSystem }: Layer, { findin
     }
   }
 
-  visit(values.value, undefined, false);
+  visit(unmasked(values).value, undefined, false);
 }

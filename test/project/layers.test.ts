@@ -14,7 +14,7 @@ const LAYERS = [
   DOMAINS,
   ['resources'],
   ['kyverno'],
-  ['report'],
+  ['report', 'masking'],
   ['manifests'],
   ['core'],
   ['kube'],

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { ask, get, rulesOf } from '../support/api.js';
+import { apiWith, ask, get, rulesOf } from '../support/api.js';
 
 const tables = Object.values(import.meta.glob('./*-cases.ts', { eager: true, import: 'default' }));
 const cases = Object.assign({}, ...tables);
@@ -12,6 +12,6 @@ test('each case belongs to one rule, and each rule has one case', () => {
 test.each(rules)('$id has a remedy, and a request that triggers it', async (rule) => {
   for (const text of [rule.title, rule.description, rule.remedy]) expect(text).toMatch(/\S+ \S+/);
   expect((await get(`/v1/rules/${rule.id}`)).body).toEqual(rule);
-  const { path, body } = cases[rule.id];
-  expect(rulesOf(await ask(path, body))).toContain(rule.id);
+  const { path, body, site } = cases[rule.id];
+  expect(rulesOf(await (site ? apiWith(site).ask : ask)(path, body))).toContain(rule.id);
 });

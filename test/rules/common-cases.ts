@@ -1,3 +1,4 @@
+import { CSV, publicSite } from '../masking/support.js';
 import { CHECK, cacheText, configText, MERGE, podText, stream, VALIDATE } from '../support/texts.js';
 
 const manyUnknownFields = Array.from({ length: 1000 }, (_, index) => `  ${'x'.repeat(200)}${index}: 1\n`).join('');
@@ -11,6 +12,7 @@ export default {
   'not-a-manifest': { path: VALIDATE, body: stream(cacheText(), 'just text\n') },
   'unknown-kind': { path: VALIDATE, body: cacheText().replace('v1alpha2', 'v9') },
   'extras-skipped': { path: `${VALIDATE}?ignore=unknown-field`, body: cacheText() + manyUnknownFields },
+  'values-masked': { path: '/v1/csv/inspect?csv=demo&include=deployments', body: '', site: publicSite(CSV) },
   'yaml-syntax': { path: CHECK, body: 'a: [' },
   'file-skipped': { path: CHECK, body: 'replicas: 1' },
   'file-not-rendered': { path: CHECK, body: cacheText({ cores: '{{ .Values.cores }}' }) },

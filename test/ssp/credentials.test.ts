@@ -39,6 +39,19 @@ const LIKELY = [
   { file: 'password: |\n  hunter2\n' },
   { file: '[db]\npassword = hunter2\n' },
   { file: '{"token":"hunter2"}' },
+  { file: '[OUTPUT]\n    HTTP_Passwd my hunter2\n    Port 80\n' },
+  { file: 'Passwd hunter2' },
+  { file: 'machine example.com login app password hunter2\n' },
+  { file: 'env:\n  - name: DB_PASSWORD\n    value: hunter2\n' },
+  { file: 'kind: Secret\nstringData: {a: hunter2}\n' },
+  { file: '{"auths":{"example.com":{"auth":"hunter2"}}}' },
+  { xml: '<user><password>hunter2</password></user>' },
+  { xml: '<Password type="plain"><![CDATA[hunter2]]></Password>' },
+  { xml: '<property name="db.password" value="hunter2"/>' },
+  { probe: 'curl -su admin:hunter2 http://localhost' },
+  { probe: ['curl', '--user', 'admin:hunter2'] },
+  { probe: 'mysqladmin ping -uroot -phunter2' },
+  { sql: "CREATE USER app IDENTIFIED BY 'hunter2';" },
 ];
 
 const HARMLESS = [
@@ -48,6 +61,7 @@ const HARMLESS = [
   { env: [{ name: 'DB_PASSWORD', valueFrom: { secretKeyRef: { name: 'db', key: 'password' } } }] },
   { url: 'https://example.com:8443/a@b', git: 'ssh://git@example.com/x', host: 'http://my-secret:8080' },
   { authorization: { mode: 'Webhook' } },
+  { run: 'docker run -u 1000:1000 app', about: 'Token lifetime in seconds', rule: "self.token == 'x'" },
   { 'external-secrets': { replicas: 2 }, auth: { enabled: true, user: 'app' } },
 ];
 

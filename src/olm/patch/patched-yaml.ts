@@ -6,6 +6,7 @@ import { type Edit, operationOf } from '../../kube/resources/edits.js';
 import {
   applySplices,
   endOfLine,
+  isMasked,
   lineBreakAt,
   readsAs,
   rootEntry,
@@ -104,7 +105,7 @@ function isMinified({ root }: Manifest): boolean {
 }
 
 export function patchedYaml(csv: Manifest, edits: readonly Edit[], patched: JsonObject, state: RequestState): string {
-  if (isMinified(csv)) return toYaml(patched);
+  if (isMinified(csv) || isMasked(csv.root)) return toYaml(patched);
   // Reading it back catches what no offset shows, such as an anchor that another container shares.
   const text = splicedText(csv, edits);
   if (text !== undefined && readsAs(text, [patched], state.budget)) return text;

@@ -66,7 +66,7 @@ function checkCluster({ loaded, scope, isSeenAgain }: Cluster, progress: Progres
     const innerScope = scope === undefined ? name : `${scope}/${name}`;
     for (const member of members) verdicts.addEmbedded(member, innerScope, name);
     const repository = repositoryWith({ manifests: [...members], nonManifests: [] });
-    checkCluster({ loaded: { repository }, scope: innerScope, isSeenAgain: () => true }, progress);
+    checkCluster({ loaded: { repository, masks: loaded.masks }, scope: innerScope, isSeenAgain: () => true }, progress);
   }
 }
 

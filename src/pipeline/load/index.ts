@@ -6,13 +6,17 @@ import type { Input, Operation, RequestState } from '../../core/operation.js';
 import { Problem } from '../../core/problem.js';
 import { listOf } from '../../core/words.js';
 import { isOfKind, manifestSetOf, screenManifests, withContext } from '../../manifests/index.js';
+import { Masks } from '../../masking/index.js';
 import { manifestsOf, type Repository, readManifests, readRepository } from './repository.js';
 import type { ParsedRequest } from './request.js';
 
 export interface Loaded {
   readonly repository: Repository;
   readonly previous?: Repository;
+  /** Masked, when the reply is to be. */
   readonly context?: ManifestSet;
+  readonly masks: Masks;
+  readonly redact?: boolean;
 }
 
 function isBlank(source: Source): boolean {
@@ -39,22 +43,24 @@ function nothingToDo(needs: readonly Kind[], { files, shared }: Repository, budg
 }
 
 function loadContext({ site, common }: ParsedRequest): Loaded {
-  if (site) return { repository: site.repository(common.scope) };
+  if (site) return { repository: site.repository(common.scope), masks: new Masks() };
   const detail = 'There is no site context to report on. Set LOTSE_CONTEXT to a folder of manifests.';
   throw new Problem('not-found', detail);
 }
 
 /** Throws a `Problem` when the input cannot be read, or holds nothing for the operation to do. */
 export function load(request: ParsedRequest): Loaded {
-  const { operation, sources, attachments, options, budget } = request;
+  const { operation, sources, attachments, options, budget, site, redact } = request;
   const { loads, needs, selector } = operation;
   if (loads === 'context') return loadContext(request);
 
-  const context = request.site?.manifests(request.common.scope);
+  const isMasked = redact ?? !!operation.masksByDefault;
+  const context = site?.manifests(request.common.scope, isMasked);
+  const masks = new Masks(isMasked ? site?.masked().masks : undefined);
   const needsNoBody = needs.length === 0 || (!!context && selector !== undefined && options[selector] !== undefined);
   if (!needsNoBody && attachments.size === 0 && sources.every(isBlank)) throw emptyBody(operation);
 
-  if (loads === 'texts') return { repository: readManifests([], budget), context };
+  if (loads === 'texts') return { repository: readManifests([], budget), context, masks, redact };
 
   const read = (texts: readonly Source[]): Repository =>
     loads === 'repository' ? readRepository(texts, options, budget) : readManifests(texts, budget);
@@ -64,18 +70,19 @@ export function load(request: ParsedRequest): Loaded {
 
   const hasWork = (each: Repository | undefined): boolean =>
     !!each?.shared.some((manifest) => needs.some((kind) => isOfKind(manifest, kind)));
-  if (loads || needsNoBody || hasWork(repository) || hasWork(previous)) return { repository, previous, context };
+  if (loads || needsNoBody || hasWork(repository) || hasWork(previous))
+    return { repository, previous, context, masks, redact };
   throw nothingToDo(needs, repository, budget);
 }
 
 /** What a domain sees of one scope. */
 export function inputFor(
-  { repository, previous, context }: Loaded,
+  { repository, previous, context, masks, redact }: Loaded,
   scope: string | undefined,
   state: RequestState,
 ): Input {
   const manifests = manifestSetOf(manifestsOf(repository, scope));
   const before = previous && manifestSetOf(manifestsOf(previous, scope));
   const known = context ? withContext(context, manifests, before) : manifests;
-  return { ...state, manifests, known, context, previous: before };
+  return { ...state, manifests, known, context, previous: before, masking: { redact, maskOf: masks.maskOf } };
 }

@@ -23,6 +23,12 @@ export const commonOptionsSchema = z.object({
     .array(z.string().refine((id) => RULES.has(id), { error: unknownRule }))
     .optional()
     .describe('Rule ids whose findings are dropped before `ok` is decided.'),
+  redact: z
+    .boolean()
+    .optional()
+    .describe(
+      "Masks the site context's credentials, and on `/v1/ssp/*` the request's too. On by default for `text` and `markdown`.",
+    ),
   filename: z.string().max(1024).optional().describe('The name of a plain body, for the locations of findings.'),
   context: z.boolean().optional().describe('`false` leaves the site context out.'),
   scope: z

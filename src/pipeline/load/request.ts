@@ -2,7 +2,7 @@ import { Budget } from '../../core/budget.js';
 import { Findings } from '../../core/findings.js';
 import { DEFAULT_MAX_BODY_BYTES, limitsFor } from '../../core/limits.js';
 import type { Field, Source, TextSource } from '../../core/manifest.js';
-import type { Operation, Redaction } from '../../core/operation.js';
+import type { Operation } from '../../core/operation.js';
 import type { Format } from '../../report/index.js';
 import { attachmentsIn, filesIn, findEnvelope, manifestSourcesIn } from './envelope.js';
 import {
@@ -51,7 +51,8 @@ export interface ParsedRequest {
   readonly options: Record<string, unknown>;
   readonly common: CommonOptions;
   readonly format: Format;
-  readonly redaction: Redaction;
+  /** Undefined when neither the caller, the format nor the server decides. */
+  readonly redact: boolean | undefined;
   readonly site: Site | undefined;
   readonly budget: Budget;
   /** The findings of the report. */
@@ -112,11 +113,6 @@ function withFileName(source: Source, name: string | undefined): Source {
   return name === undefined || 'field' in source || source.name !== undefined ? source : { ...source, name };
 }
 
-function redactionFor(format: Format, { alwaysRedact }: PipelineConfig): Redaction {
-  if (alwaysRedact) return 'always';
-  return format === 'text' || format === 'markdown' ? 'by-default' : 'on-request';
-}
-
 function chooseSite({ context, scope }: CommonOptions, { site }: PipelineConfig): Site | undefined {
   const chosen = context === false ? undefined : site;
   if (!chosen && scope !== undefined) throw invalidOption('The option scope needs a site context, and none is in use.');
@@ -150,7 +146,7 @@ export function readRequest(operation: Operation, submission: Submission, config
     options: ownOptions,
     common,
     format,
-    redaction: redactionFor(format, config),
+    redact: config.alwaysRedact || (common.redact ?? (format === 'text' || format === 'markdown' || undefined)),
     site: chooseSite(common, config),
     budget,
     findings: new Findings(new Set(common.ignore)),

@@ -6,7 +6,9 @@ import { Problem } from '../../core/problem.js';
 import { listOf, quote } from '../../core/words.js';
 import { compareText } from '../../kube/json.js';
 import { manifestSetOf } from '../../manifests/index.js';
+import { type MaskedContext, maskContext } from '../../masking/index.js';
 import { hashOf, placeOf } from '../../report/index.js';
+import { DOMAINS } from '../domains.js';
 import { invalidOption } from './option-values.js';
 import { manifestsOf, narrowedTo, type Repository, readRepository } from './repository.js';
 
@@ -20,7 +22,8 @@ export interface ContextFile {
 export interface Site {
   readonly revision: string;
   /** Without a scope, only the shared files. */
-  manifests(scope: string | undefined): ManifestSet;
+  manifests(scope: string | undefined, isMasked: boolean): ManifestSet;
+  masked(): MaskedContext;
   /** One scope with the shared files, or everything without a scope. */
   repository(scope: string | undefined): Repository;
   /** Does some work on the context once for each key. It has a budget of its own, as no one request asked for it. */
@@ -73,10 +76,22 @@ export function loadSite(files: readonly ContextFile[], scopes: readonly string[
     return once(`files of ${scope}`, () => narrowedTo(whole, scope));
   }
 
+  function masked(): MaskedContext {
+    return once('masks', (budget) => {
+      const manifests = whole.files.flatMap((file) => file.manifests);
+      const layers = manifests.flatMap((each) => DOMAINS.flatMap((domain) => domain.valuesLayerOf?.(each) ?? []));
+      return maskContext(manifests, layers, budget);
+    });
+  }
+
   return {
     revision: hashOf([scopes.join(), ...sorted.flatMap(({ name, content }) => [name, content])]),
-    manifests: (scope) =>
-      once(`manifests of ${JSON.stringify(scope)}`, () => manifestSetOf(manifestsOf(repository(scope), scope))),
+    manifests: (scope, isMasked) =>
+      once(`manifests of ${JSON.stringify([scope, isMasked])}`, () => {
+        const manifests = manifestsOf(repository(scope), scope);
+        return manifestSetOf(isMasked ? manifests.flatMap((each) => masked().copies.get(each) ?? []) : manifests);
+      }),
+    masked,
     repository,
     once,
   };

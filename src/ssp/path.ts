@@ -7,7 +7,7 @@ import { childOf, isObject, type Json, type JsonObject } from '../kube/json.js';
 import { parsePointer } from '../kube/pointer.js';
 import { type Layer, orderAbove, valuesOf } from './layer.js';
 import { sspRules } from './rules.js';
-import { pathName } from './wording.js';
+import { pathName } from './values.js';
 
 interface Resolution {
   readonly keys: readonly string[];
@@ -39,7 +39,7 @@ function resolve(parts: readonly string[], start: number, value: Json | undefine
 }
 
 /** The keys of a JSON Pointer or of a dotted path. */
-export function focusOf(text: string, values: JsonObject, budget: Budget): string[] {
+export function parsePath(text: string, values: JsonObject, budget: Budget): string[] {
   budget.charge(text.length >> 3);
   const pointed = parsePointer(text);
   if (pointed) return pointed;
@@ -49,20 +49,20 @@ export function focusOf(text: string, values: JsonObject, budget: Budget): strin
 }
 
 /** Tells whether one of two paths lies within the other. */
-export function overlaps(path: readonly string[], focus: readonly string[]): boolean {
-  return path.every((key, index) => index >= focus.length || key === focus[index]);
+export function overlaps(path: readonly string[], asked: readonly string[]): boolean {
+  return path.every((key, index) => index >= asked.length || key === asked[index]);
 }
 
 /** Follows a path through maps, and stops early at a leaf or where a key is missing. */
-function follow(values: JsonObject, focus: readonly string[]): { depth: number; isMissing: boolean; value: Json } {
+function follow(values: JsonObject, asked: readonly string[]): { depth: number; isMissing: boolean; value: Json } {
   let value: Json = values;
-  for (const [depth, key] of focus.entries()) {
+  for (const [depth, key] of asked.entries()) {
     if (!isObject(value)) return { depth, isMissing: false, value };
     const child = childOf(value, key);
     if (child === undefined) return { depth, isMissing: true, value };
     value = child;
   }
-  return { depth: focus.length, isMissing: false, value };
+  return { depth: asked.length, isMissing: false, value };
 }
 
 /** Tells whether some values set a path, a part of it, or a leaf around it. */
@@ -70,16 +70,16 @@ export function setsPath(values: JsonObject, path: readonly string[]): boolean {
   return !follow(values, path).isMissing;
 }
 
-export function winningOrderAt(focus: readonly string[], patches: readonly Layer[]): number {
-  const rivals = patches.filter((patch) => setsPath(valuesOf(patch), focus));
+export function winningOrderAt(asked: readonly string[], patches: readonly Layer[]): number {
+  const rivals = patches.filter((patch) => setsPath(valuesOf(patch), asked));
   return orderAbove(rivals.map(({ order }) => order));
 }
 
-export function noteIfNotSet(focus: readonly string[], service: string, values: JsonObject, state: RequestState): void {
-  const { depth, isMissing, value } = follow(values, focus);
+export function noteIfNotSet(asked: readonly string[], service: string, values: JsonObject, state: RequestState): void {
+  const { depth, isMissing, value } = follow(values, asked);
   if (!isMissing) return;
   state.findings.add(sspRules['ssp-path-not-set'], {
-    message: `The merged values of ${quote(service)} have nothing at ${pathName(focus, state.budget)}.`,
-    hint: didYouMean(focus[depth] ?? '', Object.keys(value ?? {}), state.budget),
+    message: `The merged values of ${quote(service)} have nothing at ${pathName(asked, state.budget)}.`,
+    hint: didYouMean(asked[depth] ?? '', Object.keys(value ?? {}), state.budget),
   });
 }

@@ -1,5 +1,5 @@
 // What a key's name says of its value. Masking errs towards hiding, and warning towards silence.
-import { childOf, type Json } from '../kube/json.js';
+import { childOf, type Json, type JsonObject } from '../kube/json.js';
 
 /** Only a key's end tells what it holds. */
 const TELLING_LENGTH = 80;
@@ -62,5 +62,15 @@ export function entryNameOf(map: Json | undefined): string | undefined {
 export function flagBefore(list: readonly Json[], index: number): string | undefined {
   const [flag, item] = [list[index - 1], list[index]];
   if (typeof item === 'string' && item.startsWith('--')) return undefined;
+  if ((flag === '-u' || flag === '--user') && /:\D/.test(String(item))) return 'credentials';
   return typeof flag === 'string' && /^--?[\w.-]{1,80}$/.test(flag) ? flag : undefined;
+}
+
+const REFERENCE_FIELD =
+  /^(?:key|items|optional|audience|kind|apiVersion|name|namespace|path|mode|defaultMode|expirationSeconds)$/;
+
+/** A volume's `secret: {secretName: tls}`, or `password: {name: db, key: admin}`. */
+export function isReference(map: JsonObject): boolean {
+  const keys = Object.keys(map);
+  return keys.join() !== 'key' && keys.every((key) => REFERENCE_FIELD.test(key) || meaningOf(key) === 'reference');
 }
