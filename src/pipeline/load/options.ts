@@ -24,6 +24,12 @@ export const commonOptionsSchema = z.object({
     .optional()
     .describe('Answer with status 422 when a finding is at least this severe. The report stays the same.'),
   ignore: ruleIdsSchema.optional().describe('Rule ids whose findings are dropped before `ok` is decided.'),
+  redact: z
+    .boolean()
+    .optional()
+    .describe(
+      "Masks the site context's credentials, and on `/v1/ssp/*` the request's too. On by default for `text` and `markdown`.",
+    ),
   filename: z.string().max(1024).optional().describe('The name of a plain body, for the locations of findings.'),
   context: z.boolean().optional().describe('`false` leaves the site context out.'),
   scope: z
