@@ -10,8 +10,10 @@ import {
   quantityOf,
   type Resources,
   SECTIONS,
+  type Section,
 } from '../kube/resources/block.js';
-import { resourceFaults } from '../kube/resources/faults.js';
+import { validateContainerResources } from '../kube/validation/index.js';
+import { ABOVE_LIMIT } from '../kube/validation/resources.js';
 
 export const resourceRules = defineRules({
   'csv-limit-raised': {
@@ -62,9 +64,12 @@ const MOST_LIKELY_CORES = 64;
 const LEAST_LIKELY_BYTES = '1Mi';
 
 /** Reports what the API server refuses in a pod's block. `owner` names the container. */
-export function reportRefused(resources: Resources, owner: string, at: Field, { findings }: RequestState): void {
-  for (const [section, name, fault] of resourceFaults(resources)) {
-    findings.add(resourceRules['csv-resources-refused'], {
+export function reportRefused(resources: Resources, owner: string, at: Field, state: RequestState): void {
+  const { requests = {}, limits = {} } = resources;
+  for (const { path, detail } of validateContainerResources({ requests, limits }, state.budget)) {
+    const [section, name] = path as [Section, string];
+    const fault = detail === ABOVE_LIMIT ? `so above its limit of ${amountOf(resources, 'limits', name)}` : detail;
+    state.findings.add(resourceRules['csv-resources-refused'], {
       message: `In ${owner}, ${section}.${name} is ${amountOf(resources, section, name)} and ${fault}.`,
       at: at.at(section, name),
     });

@@ -5,7 +5,7 @@ import { didYouMean } from '../core/nearest.js';
 import { isObject, type Json } from '../kube/json.js';
 import { quantityFault } from '../kube/quantity-fault.js';
 import { type Amount, quantityOf } from '../kube/resources/block.js';
-import { isResourceName, STANDARD_NAMES } from '../kube/resources/faults.js';
+import { COMPUTE_RESOURCES, containerResourceFault } from '../kube/validation/resources.js';
 import { fields, typeNameOf } from '../manifests/index.js';
 
 const MAX_FAULTS_PER_MAP = 20;
@@ -14,9 +14,9 @@ const MAX_ENTRIES_PER_MAP = 64;
 
 /** Completes a sentence about one entry of `requests` or `limits`. Null stands for no entry. */
 export function entryFault(name: string, amount: unknown): string | undefined {
-  if (!isResourceName(name)) {
-    const known = `Use ${STANDARD_NAMES.join(', ')}, hugepages-<size> or a name such as example.com/gpu.`;
-    return `is not a resource of a container. ${didYouMean(name, STANDARD_NAMES) ?? known}`;
+  if (containerResourceFault(name)) {
+    const known = `Use ${COMPUTE_RESOURCES.join(', ')}, hugepages-<size> or a name such as example.com/gpu.`;
+    return `is not a resource of a container. ${didYouMean(name, COMPUTE_RESOURCES) ?? known}`;
   }
   if (amount === null) return undefined;
   return quantityFault(amount) ?? (quantityOf(amount as Amount).nanos < 0n ? 'must not be negative' : undefined);

@@ -10,7 +10,9 @@ import { Update } from './changes.js';
 import { Fields } from './fields.js';
 import { rulesOf } from './kinds.js';
 import { domainFinalizerFault, isStored, validateMetadata, validateMetadataFields } from './metadata.js';
+import { validatePlacement } from './pod/placement.js';
 import { validateTemplate } from './pod/spec.js';
+import { validateResources } from './resources.js';
 import { validateDeploymentFields } from './workloads.js';
 
 /** The groups whose kinds refuse a finalizer with no domain. The others only warn of it. */
@@ -74,4 +76,13 @@ export function validateDeploymentSpec(spec: Json | undefined, path: readonly Ke
 
 export function validatePodTemplate(template: Json | undefined, path: readonly Key[], meter: Meter): FieldError[] {
   return Fields.validate(template, path, meter, validateTemplate);
+}
+
+/** `nodeSelector`, `affinity`, `tolerations` and `topologySpreadConstraints`, wherever they stand. */
+export function validatePodPlacement(spec: JsonObject, meter: Meter): FieldError[] {
+  return Fields.validate(spec, [], meter, validatePlacement);
+}
+
+export function validateContainerResources(resources: JsonObject, meter: Meter): FieldError[] {
+  return Fields.validate(resources, [], meter, validateResources);
 }

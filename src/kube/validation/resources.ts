@@ -7,6 +7,7 @@ import type { Fault, Fields } from './fields.js';
 import { checkKey } from './labels.js';
 
 export const COMPUTE_RESOURCES = ['cpu', 'memory', 'ephemeral-storage'];
+export const ABOVE_LIMIT = 'must not be above its limit';
 const HUGE_PAGES = 'hugepages-';
 
 /** Objects that a quota counts by their plain name. */
@@ -82,7 +83,7 @@ export function validateResources(
   const requests = validateAmounts(requestFields, nameFault);
   for (const [name, request] of requests) {
     const limit = limits.get(name);
-    if (limit !== undefined && request > limit) requestFields.invalid(name, 'must not be above its limit');
+    if (limit !== undefined && request > limit) requestFields.invalid(name, ABOVE_LIMIT);
     else if (request !== limit && !canOvercommit(name)) {
       requestFields.invalid(name, 'needs an equal limit, since that resource cannot be overcommitted');
     }

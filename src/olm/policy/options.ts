@@ -1,51 +1,14 @@
 import { z } from 'zod';
+import { scheduleFault } from '../../kube/validation/schedule.js';
 import { textSchema } from '../../manifests/index.js';
 import { overrideOptions } from '../../resources/options.js';
 import { cliOption } from '../commands.js';
 import { selectionOptions } from '../operators/selection.js';
 
-// A CronJob's schedule: five fields, each a list of "*", "5" or "1-5" with an optional "/step"; or a word after "@".
-
-interface CronField {
-  readonly title: string;
-  readonly min: number;
-  readonly max: number;
-  readonly names: readonly string[];
-}
-
-const FIELDS: CronField[] = [
-  { title: 'minute', min: 0, max: 59, names: [] },
-  { title: 'hour', min: 0, max: 23, names: [] },
-  { title: 'day of the month', min: 1, max: 31, names: [] },
-  { title: 'month', min: 1, max: 12, names: 'jan feb mar apr may jun jul aug sep oct nov dec'.split(' ') },
-  { title: 'day of the week', min: 0, max: 6, names: 'sun mon tue wed thu fri sat'.split(' ') },
-];
-
-const MACRO = /^@(yearly|annually|monthly|weekly|daily|midnight|hourly|every (\d{1,5}[hms]){1,3})$/;
-const RANGE = /^(?:[*?]|(\w+)(?:-(\w+))?)(?:\/0*[1-9]\d{0,8})?$/;
-
-function numberOf(word: string, { min, names }: CronField): number {
-  const index = names.indexOf(word.toLowerCase());
-  if (index !== -1) return min + index;
-  return /^\d+$/.test(word) ? Number(word) : Number.NaN;
-}
-
-function isRange(text: string, field: CronField): boolean {
-  const match = RANGE.exec(text);
-  if (!match?.[1]) return match !== null;
-  const [first, last] = [numberOf(match[1], field), numberOf(match[2] ?? match[1], field)];
-  return field.min <= first && first <= last && last <= field.max;
-}
-
-/** Completes "The option schedule ...". */
-function scheduleFault(schedule: string): string | undefined {
-  if (MACRO.test(schedule)) return undefined;
-  const words = schedule.split(/ +/);
-  if (words.length !== FIELDS.length)
-    return 'must have five fields, as in "*/10 * * * *", or be a word such as @hourly';
-  const wrong = FIELDS.find((field, index) => !words[index]?.split(',').every((range) => isRange(range, field)));
+/** The server also takes line breaks and, in places, any text. Neither belongs in a generated policy. */
+function plainScheduleFault(schedule: string): string | undefined {
   return (
-    wrong && `has a wrong ${wrong.title}: it takes "*", numbers from ${wrong.min} to ${wrong.max}, ranges and steps`
+    scheduleFault(schedule) ?? (/^[-\w*?/,@. ]+$/.test(schedule) ? undefined : 'must be one line, with no other text')
   );
 }
 
@@ -85,7 +48,7 @@ export const policyOptions = z.object({
   kubernetesVersion: textSchema(versionFault)
     .default('1.36')
     .describe('For `native`: picks v1alpha1 (from 1.32), v1beta1 (from 1.34) or v1 (from 1.36).'),
-  schedule: textSchema(scheduleFault)
+  schedule: textSchema(plainScheduleFault)
     .max(MAX_OPTION_LENGTH)
     .default('*/10 * * * *')
     .describe('For `cronjob`: when it runs.'),

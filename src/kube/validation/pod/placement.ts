@@ -2,18 +2,16 @@
 
 import type { Json } from '../../json.js';
 import { dnsLabelFault, dnsSubdomainFault, labelKeyFault, labelValueFault } from '../../names.js';
+import { PREFERRED, REQUIRED } from '../../placement/terms.js';
 import type { Fields } from '../fields.js';
 import { checkValueCount, validateLabelSelector, validateLabels } from '../labels.js';
 import { oneOf } from '../texts.js';
-
-const REQUIRED = 'requiredDuringSchedulingIgnoredDuringExecution';
-const PREFERRED = 'preferredDuringSchedulingIgnoredDuringExecution';
 
 const nodeOperatorFault = oneOf('In', 'NotIn', 'Exists', 'DoesNotExist', 'Gt', 'Lt');
 const fieldOperatorFault = oneOf('In', 'NotIn');
 const nodeFieldFault = oneOf('metadata.name');
 const tolerationOperatorFault = oneOf('Equal', 'Exists');
-export const taintEffectFault = oneOf('NoSchedule', 'PreferNoSchedule', 'NoExecute');
+const taintEffectFault = oneOf('NoSchedule', 'PreferNoSchedule', 'NoExecute');
 const unsatisfiableFault = oneOf('DoNotSchedule', 'ScheduleAnyway');
 const inclusionFault = oneOf('Honor', 'Ignore');
 
