@@ -1,4 +1,4 @@
-// CSVs and Subscriptions in a repository check.
+// OLM's kinds in a repository check: what the API server stores, and OLM then fails.
 
 import { z } from 'zod';
 import { discardFindings } from '../core/findings.js';
@@ -7,11 +7,15 @@ import type { Input, RequestState } from '../core/operation.js';
 import { defineRules } from '../core/rule.js';
 import { quote } from '../core/words.js';
 import { isObject } from '../kube/json.js';
-import { readFields } from '../manifests/index.js';
-import { CSV, SUBSCRIPTION } from './kinds.js';
+import { readFields, reportInvalid } from '../manifests/index.js';
+import { csvChecker } from './install/csv-faults.js';
+import { checkConfigAlone, checkDeployments } from './install/deployments.js';
+import { OperatorGroups } from './install/operator-groups.js';
+import { CATALOG_SOURCE, CSV, OPERATOR_GROUP, SUBSCRIPTION } from './kinds.js';
 import { type Csv, isCopy, readCsv, stepsFor } from './operators/csv.js';
 import {
   checkContainerResources,
+  checkLimitRanges,
   checkSubscriptionResources,
   droppedFields,
   reportOverride,
@@ -21,6 +25,8 @@ import { installationMaker } from './operators/installations.js';
 import { subscriptionFinder } from './operators/matching.js';
 import { withoutCopies } from './operators/selection.js';
 import { readSubscription, type Subscription } from './operators/subscription.js';
+
+export const OLM_KINDS = [CSV, SUBSCRIPTION, OPERATOR_GROUP, CATALOG_SOURCE];
 
 export const checkRules = defineRules({
   'subscription-approval-unknown': {
@@ -61,31 +67,60 @@ function isHarmless({ resources }: Subscription, csv: Csv | undefined, { budget 
   return csv.containers.filter(({ init }) => !init).length === 1 && droppedFields(csv, resources).length === 0;
 }
 
+function checkCatalogSource({ root }: Manifest, state: RequestState): void {
+  const spec = root.at('spec');
+  const type = spec.at('sourceType').value;
+  if (type === 'grpc') {
+    if (!spec.at('image').value && !spec.at('address').value)
+      reportInvalid(spec.at('image'), 'is required, unless address is set', state);
+  } else if (type === 'configmap' || type === 'internal') {
+    if (!spec.at('configMap').value) reportInvalid(spec.at('configMap'), 'is required for this sourceType', state);
+  } else {
+    reportInvalid(spec.at('sourceType'), 'must be grpc, configmap or internal', state);
+  }
+}
+
 export function* checkOperators(input: Input): Generator<{ manifest: Manifest }> {
   const { manifests, known, budget } = input;
-  const [sentCsvs, sentSubscriptions] = [manifests.ofKind(CSV), manifests.ofKind(SUBSCRIPTION)];
-  if (sentCsvs.length + sentSubscriptions.length === 0) return;
+  if (manifests.ofKinds(OLM_KINDS).length === 0) return;
   const quietly = { budget, findings: discardFindings };
-  const subscriptions = new Map(sentSubscriptions.map((each) => [each, checkSubscription(each, input)]));
-  const findSubscriptions = subscriptionFinder(input, undefined);
-  const installationOf = installationMaker(input);
+  const subscriptions = new Map(manifests.ofKind(SUBSCRIPTION).map((each) => [each, checkSubscription(each, input)]));
+  const [findSubscriptions, installationOf] = [subscriptionFinder(input, undefined), installationMaker(input)];
+  const [groups, checkCsv] = [new OperatorGroups(input), csvChecker(input)];
   const csvsBySubscription = new Map<Manifest, Csv>();
+  const applied = new Set<Manifest | undefined>();
 
-  const sent = new Set(withoutCopies(sentCsvs, input));
+  // A CSV of the site context is read too, when the request has its Subscription or its OperatorGroup.
+  const sent = new Set(withoutCopies(manifests.ofKind(CSV), input));
   for (const manifest of known.ofKind(CSV).filter((each) => !isCopy(each))) {
     budget.charge(5);
     const fitting = findSubscriptions(manifest).subscriptions;
-    if (!sent.has(manifest) && !fitting.some((each) => subscriptions.has(each))) continue;
-    const csv = readCsv(manifest, sent.has(manifest) ? input : quietly);
+    const [isSent, hasSubscription] = [sent.has(manifest), fitting.some((each) => subscriptions.has(each))];
+    if (!isSent && !hasSubscription && !groups.isSentFor(manifest.namespace)) continue;
+    const csv = readCsv(manifest, isSent ? input : quietly);
     if (!csv) continue;
     for (const each of fitting) csvsBySubscription.set(each, csv);
     const subscription = fitting[0] && (subscriptions.get(fitting[0]) ?? readSubscription(fitting[0], quietly));
-    if (sent.has(manifest)) checkContainerResources(installationOf(csv, subscription), input);
+    const installation = installationOf(csv, subscription);
+    applied.add(subscription?.manifest);
+    if (isSent) {
+      checkCsv(csv);
+      checkContainerResources(installation, input);
+    } else if (hasSubscription && subscription?.resources) {
+      checkLimitRanges(installation, input);
+    }
+    if (isSent || hasSubscription) checkDeployments(installation, isSent, input);
+    if (isSent || groups.isSentFor(installation.namespace)) groups.checkOperator(installation);
   }
 
   for (const [manifest, subscription] of subscriptions) {
+    if (!subscription) continue;
     const csv = csvsBySubscription.get(manifest);
-    if (subscription && !isHarmless(subscription, csv, input)) reportOverride(subscription, csv, input);
+    if (!applied.has(manifest)) checkConfigAlone(subscription, input);
+    if (!isHarmless(subscription, csv, input)) reportOverride(subscription, csv, input);
   }
-  for (const manifest of [...sent, ...sentSubscriptions]) yield { manifest };
+  for (const group of manifests.ofKind(OPERATOR_GROUP)) groups.checkGroup(group);
+  for (const source of manifests.ofKind(CATALOG_SOURCE)) checkCatalogSource(source, input);
+  for (const manifest of [...sent, ...manifests.ofKinds([SUBSCRIPTION, OPERATOR_GROUP, CATALOG_SOURCE])])
+    yield { manifest };
 }

@@ -1,10 +1,10 @@
 import type { Domain } from '../core/operation.js';
 import { resourceRules } from '../resources/findings.js';
-import { checkOperators, checkRules } from './check.js';
+import { checkOperators, checkRules, OLM_KINDS } from './check.js';
 import { driftRules } from './drift/compare.js';
 import { csvDrift } from './drift/operation.js';
 import { csvInspect } from './inspect/operation.js';
-import { CSV, SUBSCRIPTION } from './kinds.js';
+import { installRules } from './install/rules.js';
 import { csvPatch } from './patch/operation.js';
 import { patchRules } from './patch/result.js';
 import { policyRules } from './policy/findings.js';
@@ -14,13 +14,14 @@ import { csvSimulate } from './simulate/index.js';
 import { simulationRules } from './simulate/rules.js';
 
 export const olm = {
-  kinds: [CSV, SUBSCRIPTION],
+  kinds: [...OLM_KINDS],
   rules: {
     ...sharedRules,
     ...resourceRules,
     ...patchRules,
     ...driftRules,
     ...checkRules,
+    ...installRules,
     ...policyRules,
     ...simulationRules,
   },

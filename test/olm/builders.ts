@@ -14,13 +14,18 @@ export const cpu = (request, limit?) => ({
 
 export const container = (name, resources?, rest = {}) => ({
   name,
+  image: 'example.com/ledger:1',
   ...(resources !== undefined && { resources }),
   ...rest,
 });
 
 export const deployment = (name, containers, pod = {}, spec = {}) => ({
   name,
-  spec: { selector: { matchLabels: { app: name } }, ...spec, template: { spec: { containers, ...pod } } },
+  spec: {
+    selector: { matchLabels: { app: name } },
+    ...spec,
+    template: { metadata: { labels: { app: name } }, spec: { containers, ...pod } },
+  },
 });
 
 /** From a cluster, unless `metadata` takes the uid away. */
@@ -47,6 +52,14 @@ export const subscription = (config?, { metadata = {}, spec = {}, ...rest } = {}
     { name: 'ledger', namespace: 'ops', ...metadata },
     { spec: { name: 'ledger', source: 'catalog', sourceNamespace: 'olm', config, ...spec }, ...rest },
   );
+
+export const withSpec = (found, spec) => ({ ...found, spec: { ...found.spec, ...spec } });
+
+export const operatorGroup = (spec, name = 'ops') =>
+  manifest('operators.coreos.com/v1', 'OperatorGroup', { name, namespace: 'ops' }, { spec });
+
+export const limitRange = (limit, namespace = 'ops') =>
+  manifest('v1', 'LimitRange', { name: 'bounds', namespace }, { spec: { limits: [{ type: 'Container', ...limit }] } });
 
 export const runningDeployment = (resources, metadata = {}) =>
   manifest(

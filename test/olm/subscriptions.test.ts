@@ -31,6 +31,26 @@ describe('which Subscription belongs to a CSV', () => {
     ['the only one', [sidecarCsv(), sidecarCsv({ name: 'ledger.v2.0.0' }), sub('a')], 'a'],
     ['none: two operators', [sidecarCsv(), sidecarCsv({ name: 'other.v1' }), sub('a')], undefined],
     ['none: it installed another operator', [sidecarCsv(), sub('a', installed('other.v1'))], undefined],
+    [
+      'none: in a cluster, only installedCSV links',
+      [sidecarCsv(), sub('ledger', { status: { currentCSV: 'ledger.v1.0.0' } })],
+      undefined,
+    ],
+    [
+      'none: it starts with another operator',
+      [sidecarCsv(), sub('a', { spec: { startingCSV: 'other.v1' } })],
+      undefined,
+    ],
+    [
+      "the package in OLM's label",
+      [sidecarCsv({ labels: { 'operators.coreos.com/b.ops': '' } }), sub('a'), sub('b')],
+      'b',
+    ],
+    [
+      'none: that label names another',
+      [sidecarCsv({ labels: { 'operators.coreos.com/b.ops': '' } }), sub('a')],
+      undefined,
+    ],
     ['none: another namespace', [sidecarCsv(), sub('ledger', { namespace: 'far' })], undefined],
     ['any namespace, for a bundle', [bundle, sub('ledger', { namespace: 'far' })], 'ledger'],
     ['one that names no namespace', [sidecarCsv(), sub('ledger', { namespace: null })], 'ledger'],

@@ -7,11 +7,13 @@ import {
   deployment,
   INSPECT,
   managerCsv,
+  operatorGroup,
   PATCH,
   pod,
   runningDeployment,
   sidecarCsv,
   subscription,
+  withSpec,
 } from '../olm/builders.js';
 import { yamlOf } from '../support/manifests.js';
 
@@ -46,6 +48,17 @@ export default {
   'subscription-assumed': { path: INSPECT, body: [sidecarCsv(), subscription({}, { spec: { name: 'books' } })] },
   'subscription-ambiguous': { path: INSPECT, body: [sidecarCsv(BUNDLE), subscription(), elsewhere] },
   'subscription-unmatched': { path: INSPECT, body: [sidecarCsv(), elsewhere] },
+  'csv-install-fails': { path: '/v1/check', body: withSpec(sidecarCsv(), { version: 'latest' }) },
+  'csv-install-mode-unsupported': { path: '/v1/check', body: [sidecarCsv(), operatorGroup({})] },
+  'operator-group-conflict': { path: '/v1/check', body: [operatorGroup({}), operatorGroup({}, 'second')] },
+  'subscription-config-lost': {
+    path: INSPECT,
+    body: [
+      csv([deployment('ledger', [container('manager')], { volumes: [{ name: 'own' }] })]),
+      subscription({ volumes: [{ name: 'new' }, { name: 'own' }] }),
+    ],
+  },
+  'subscription-config-refused': { path: PATCH, body: [sidecarCsv(), subscription({ nodeSelector: { a: 'b c' } })] },
   'subscription-approval-unknown': {
     path: '/v1/check',
     body: subscription({}, { spec: { installPlanApproval: 'manual' } }),

@@ -3,11 +3,11 @@ import type { Budget } from '../../core/budget.js';
 import { defineOperation, type RequestState } from '../../core/operation.js';
 import { toPointer } from '../../kube/pointer.js';
 import { totalsOf } from '../../kube/resources/totals.js';
+import { renderDeployments, warnOfBrokenConfig } from '../install/deployments.js';
 import { CSV, LIMIT_RANGE, SUBSCRIPTION } from '../kinds.js';
 import { checkContainerResources, checkSubscriptionResources, reportOverride } from '../operators/findings.js';
 import { type Installation, podResources, readInstallations } from '../operators/installations.js';
 import { selectionOptions } from '../operators/selection.js';
-import { renderDeployment } from './render.js';
 import { type InspectResult, inspectResultSchema, viewInspections } from './result.js';
 
 function checkResources(installation: Installation, state: RequestState): void {
@@ -16,6 +16,7 @@ function checkResources(installation: Installation, state: RequestState): void {
   if (!subscription) return;
   reportOverride(subscription, installation, state);
   checkSubscriptionResources(subscription, state);
+  warnOfBrokenConfig(installation, state);
 }
 
 function inspect(installation: Installation, budget: Budget): InspectResult {
@@ -49,7 +50,7 @@ export const csvInspect = defineOperation({
     include: z
       .array(z.enum(['deployments']))
       .optional()
-      .describe('`deployments` adds the Deployments with all of `spec.config` applied.'),
+      .describe('`deployments` adds the Deployments as OLM makes them, with all of `spec.config` applied.'),
   }),
   result: inspectResultSchema,
   example: { files: ['olm/operator.yaml', 'olm/subscription.yaml'] },
@@ -62,7 +63,7 @@ export const csvInspect = defineOperation({
       if (!installation.copied) checkResources(installation, input);
       const result = inspect(installation, budget);
       if (options.include?.includes('deployments')) {
-        result.deployments = installation.deployments.map((each) => renderDeployment(each, installation, budget));
+        result.deployments = renderDeployments(installation, budget);
       }
       yield result;
     }

@@ -58,12 +58,16 @@ export function reportUnusedSelector({ config }: Subscription, { findings }: Req
 
 /** A block that the Subscription replaces never reaches a Deployment, so it is not judged. */
 export function checkContainerResources(installation: Installation, state: RequestState): void {
-  const { containers, deployments, subscription, limitRanges } = installation;
+  const { containers, subscription } = installation;
   for (const container of containers.filter(({ init }) => init || !subscription?.resources)) {
     const at = container.field.at('resources');
     reportRefused(container.declared, describeContainer(container), at, state);
     reportSuspicious(container.declared, at, state);
   }
+  checkLimitRanges(installation, state);
+}
+
+export function checkLimitRanges({ deployments, subscription, limitRanges }: Installation, state: RequestState): void {
   const blockOf = ({ init, declared, field }: Container): WrittenBlock =>
     init || !subscription?.resources
       ? { resources: declared, at: field.at('resources') }

@@ -17,7 +17,7 @@ export interface Subscription {
 
 const text = z.string().nullish();
 const anyMap = z.object({}).nullish();
-const textMap = z.record(z.string(), z.string()).nullish();
+const textMap = z.record(z.string(), z.string().nullable()).nullish();
 
 const tolerationSchema = fields({
   key: text,

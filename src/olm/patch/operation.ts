@@ -5,6 +5,7 @@ import { isObject } from '../../kube/json.js';
 import { applyPatch, type PatchOperation } from '../../kube/json-patch.js';
 import { overrideOptions, requireOverrides } from '../../resources/options.js';
 import { cliOption } from '../commands.js';
+import { warnOfBrokenConfig } from '../install/deployments.js';
 import { CSV, DEPLOYMENT, LIMIT_RANGE, POD, SUBSCRIPTION } from '../kinds.js';
 import { reportOverride } from '../operators/findings.js';
 import { readInstallations } from '../operators/installations.js';
@@ -21,6 +22,7 @@ function reportSubscriptionAndNamespace({ installation, plans }: PatchJob, state
   const { manifest, subscription, namespace } = installation;
   const hint = 'It would cancel the patch. Apply subscriptionPatch too, which the commands do.';
   if (subscription) reportOverride(subscription, installation, state, hint);
+  warnOfBrokenConfig(installation, state);
   noteSimplerSubscription(installation, plans, state);
   if (namespace !== undefined) return;
   state.findings.add(patchRules['csv-namespace-omitted'], {

@@ -1,7 +1,9 @@
 // From the versions of one operator to the manifests and steps of one engine.
+
 import type { RequestState } from '../../core/operation.js';
 import { countOf, listOf } from '../../core/words.js';
 import type { Override } from '../../resources/overrides.js';
+import { warnOfBrokenConfig } from '../install/deployments.js';
 import { reportOverride } from '../operators/findings.js';
 import type { Installation } from '../operators/installations.js';
 import { type ContainerPlan, noteSimplerSubscription, planResources, suitsSubscription } from '../operators/plan.js';
@@ -122,6 +124,7 @@ export function fixFor(
   const planned = overrides ? planVersions(versions, overrides, state) : [];
   const [current] = planned;
   if (!overrides || !current) return undefined;
+  warnOfBrokenConfig(current.csv, state);
   if (engine === 'subscription') return subscriptionFix(current, planned, options, state);
 
   const { csv, plans } = current;
