@@ -5,7 +5,7 @@ import { OPERATIONS, VERSION } from '../pipeline/index.js';
 import { furtherCauses } from '../report/index.js';
 import { EXIT, LotseCommand } from './command.js';
 import { addOperationCommand } from './operation-command.js';
-import { tell } from './terminal.js';
+import { cannotWrite, tell } from './terminal.js';
 
 const NO_INPUT = 'There is no input, or it is empty. Name files, folders with YAML or JSON, or - for standard input.';
 
@@ -48,7 +48,9 @@ for (const operation of OPERATIONS) addOperationCommand(program, operation);
 
 // A reader such as `head` may close the pipe early, which is no fault.
 process.stdout.on('error', (error: NodeJS.ErrnoException) => {
-  if (error.code !== 'EPIPE') throw error;
+  if (error.code === 'EPIPE') return;
+  reportFailure(cannotWrite(error));
+  process.exit();
 });
 
 // Commander's own `help` takes one word, and most commands have two.

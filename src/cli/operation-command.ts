@@ -1,9 +1,11 @@
+import { BODY_BYTES_PER_FILE_BYTE } from '../core/limits.js';
 import type { Operation } from '../core/operation.js';
 import { Problem } from '../core/problem.js';
 import { readSettings, textSetting } from '../http/settings.js';
 import {
   type Answer,
   answer,
+  exclusionTest,
   fails,
   holdsFiles,
   loadSite,
@@ -16,12 +18,10 @@ import {
 } from '../pipeline/index.js';
 import { renderText } from '../report/index.js';
 import { EXIT, flagName, type LotseCommand } from './command.js';
-import { readContextFolder } from './files.js';
+import { readContextFolder, statOf } from './files.js';
 import { Inputs } from './inputs.js';
-import { Progress, terminalPaint } from './terminal.js';
-
-/** Dense files have more nodes and documents per byte than the default limits expect. */
-const BODY_BYTES_PER_FILE_BYTE = 4;
+import { Kustomize } from './kustomize.js';
+import { Progress, print, terminalPaint } from './terminal.js';
 
 async function attach(option: OptionInfo, value: string, inputs: Inputs, mainPath?: string): Promise<Part[]> {
   if (option.form === 'manifests') {
@@ -34,12 +34,26 @@ async function attach(option: OptionInfo, value: string, inputs: Inputs, mainPat
   return (await inputs.open(path)).map((source) => ({ name: `${option.name}.${name}`, source }));
 }
 
-async function submissionOf({ args: paths, given }: LotseCommand, inputs: Inputs): Promise<Submission> {
-  const fields: [string, string][] = [];
-  let parts: Part[] = (await inputs.openAll(paths)).map((source) => ({ name: 'manifests', source }));
+/** A folder that is the only path is the root of its repository. Other paths have theirs in the working folder. */
+function rootOf([first = '.', ...rest]: readonly string[]): string | undefined {
+  if (rest.length > 0) return '.';
+  if (first === '-') return undefined;
+  return statOf(first).isDirectory() ? first : '.';
+}
+
+async function submissionOf(
+  paths: string[],
+  root: string | undefined,
+  given: LotseCommand['given'],
+  inputs: Inputs,
+): Promise<Submission> {
+  const fields = given.flatMap(([option, text]) => (holdsFiles(option) ? [] : [[option.name, text] as const]));
+  const config = root === undefined ? [] : inputs.openConfig(root);
+  if (root !== undefined) inputs.excludes = exclusionTest(fields, config);
+  const sources = [...config, ...(await inputs.openAll(paths))];
+  let parts: Part[] = sources.map((source) => ({ name: 'manifests', source }));
   for (const [option, text] of given) {
     if (holdsFiles(option)) parts = parts.concat(await attach(option, text, inputs, paths[0]));
-    else fields.push([option.name, text]);
   }
   return { fields, parts };
 }
@@ -59,26 +73,32 @@ function outputOf(result: Answer): string {
 }
 
 async function runOperation(operation: Operation, command: LotseCommand): Promise<void> {
+  const isRepository = operation.loads === 'repository';
+  const paths = isRepository && command.args.length === 0 ? ['.'] : command.args;
+  const root = isRepository ? rootOf(paths) : undefined;
   const progress = new Progress();
   const inputs = new Inputs(progress);
   let result: Answer;
   try {
-    const submission = await submissionOf(command, inputs);
-    result = answer(operation, submission, localConfig(inputs.totalBytes));
+    const submission = await submissionOf(paths, root, command.given, inputs);
+    const isPartOfRepository = paths.length > 1 || root !== paths[0];
+    const workspace = new Kustomize(inputs, root ?? '.');
+    result = answer(operation, submission, { ...localConfig(inputs.totalBytes), workspace, isPartOfRepository });
   } finally {
     progress.clear();
   }
-  process.stdout.write(outputOf(result));
+  print(outputOf(result));
   process.exitCode = fails(result.report, result.failOn ?? 'error') ? EXIT.notOk : EXIT.ok;
 }
 
 /** `/v1/csv/patch` becomes `lotse csv patch`. */
 export function addOperationCommand(program: LotseCommand, operation: Operation): void {
+  const byDefault = operation.loads === 'repository' ? ' By default, the working folder.' : '';
   const command = program
     .subcommand(operation.path.split('/').slice(2))
     .summary(operation.summary)
     .description(operation.description)
-    .argument('[path...]', 'A file, a folder of YAML and JSON files, or - for standard input.');
+    .argument('[path...]', `A file, a folder of YAML and JSON files, or - for standard input.${byDefault}`);
   for (const option of optionsOf(operation).values()) command.addFlag(option);
   command.action(() => runOperation(operation, command));
 }

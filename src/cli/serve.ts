@@ -7,7 +7,7 @@ import type { Hono } from 'hono';
 import { Problem } from '../core/problem.js';
 import { createApp } from '../http/app.js';
 import { textSetting } from '../http/settings.js';
-import { filesBelow, readContextFolder, statOf } from './files.js';
+import { configFilesIn, contextFilesIn, readContextFolder, statOf } from './files.js';
 import { tell } from './terminal.js';
 
 /** Kubernetes kills a pod 30 s after SIGTERM. */
@@ -19,10 +19,14 @@ const POLL_INTERVAL_MS = 1000;
 /** Changes with any file of the folder, also when a ConfigMap swaps its links. */
 function folderStamp(folder: string): string {
   try {
-    const stamps = filesBelow(folder).map(({ relativePath }) => {
-      const { ino, size, ctimeMs } = statOf(join(folder, relativePath));
-      return [relativePath, ino, size, ctimeMs];
-    });
+    const config = configFilesIn(folder);
+    const files = contextFilesIn(folder, config).filter(({ isExcluded }) => !isExcluded);
+    const stamps = [...config.map(({ name }) => name), ...files.map((file) => file.relativePath)].map(
+      (relativePath) => {
+        const { ino, size, ctimeMs } = statOf(join(folder, relativePath));
+        return [relativePath, ino, size, ctimeMs];
+      },
+    );
     return JSON.stringify(stamps);
   } catch (error) {
     return String(error);

@@ -1,5 +1,8 @@
+import { fstatSync, writeFileSync } from 'node:fs';
 import { styleText } from 'node:util';
+import { Problem } from '../core/problem.js';
 import { type Paint, printableLine } from '../report/index.js';
+import { causeOf } from './files.js';
 
 const STYLES = { error: 'red', warning: 'yellow', note: 'cyan', ok: 'green', heading: 'bold' } as const;
 const CLEAR_LINE = '\r\u001b[K';
@@ -8,6 +11,21 @@ const PROGRESS_INTERVAL_MS = 80;
 
 export function tell(message: string): void {
   process.stderr.write(`lotse: ${printableLine(message)}\n`);
+}
+
+export function cannotWrite(error: unknown): Problem {
+  return new Problem('misconfigured', `Cannot write the output: ${causeOf(error)}.`);
+}
+
+/** Node's stream overlooks it when a file takes only a part of what is written, as on a disk that fills up. */
+export function print(output: string): void {
+  const { fd } = process.stdout;
+  try {
+    if (fstatSync(fd).isFile()) writeFileSync(fd, output);
+    else process.stdout.write(output);
+  } catch (error) {
+    throw cannotWrite(error);
+  }
 }
 
 /** Undefined unless standard output is a terminal that wants colour. */

@@ -1,5 +1,5 @@
 import type { Meter } from '../kube/meter.js';
-import { DEFAULT_MAX_BODY_BYTES, type Limits, limitExceeded, limitsFor } from './limits.js';
+import { BODY_BYTES_PER_FILE_BYTE, DEFAULT_MAX_BODY_BYTES, type Limits, limitExceeded, limitsFor } from './limits.js';
 
 const OPTIONAL_WORK_USED_UP = new Error('The allowance for optional work is used up.');
 
@@ -19,7 +19,14 @@ export class Budget implements Meter {
   private isOptional = false;
   private readonly done = new Map<object, unknown>();
 
-  constructor(readonly limits: Limits = limitsFor(DEFAULT_MAX_BODY_BYTES)) {}
+  constructor(public limits: Limits = limitsFor(DEFAULT_MAX_BODY_BYTES)) {}
+
+  /** Raises the limits for text that the command made on the way, such as the output of kustomize. */
+  allowFor(bytes: number): void {
+    this.limits = limitsFor(
+      DEFAULT_MAX_BODY_BYTES * (this.limits.nodes / limitsFor(0).nodes) + BODY_BYTES_PER_FILE_BYTE * bytes,
+    );
+  }
 
   /** A step is about one loop turn: a CEL or JMESPath node, a pair compared, a value visited. */
   charge(steps: number): void {

@@ -6,7 +6,7 @@ import type { Rule } from './rule.js';
 import type { Finding, Location, Severity, Summary } from './wire.js';
 import { clip } from './words.js';
 
-const IGNORE_ANNOTATION = 'lotse/ignore';
+export const IGNORE_ANNOTATION = 'lotse/ignore';
 const MAX_MESSAGE_LENGTH = 4096;
 const MAX_POINTER_LENGTH = 2048;
 

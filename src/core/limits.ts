@@ -3,6 +3,8 @@ import { Problem } from './problem.js';
 const MIB = 1024 * 1024;
 
 export const DEFAULT_MAX_BODY_BYTES = 4 * MIB;
+/** Dense files have more nodes and documents per byte than the default limits expect. */
+export const BODY_BYTES_PER_FILE_BYTE = 4;
 export const MAX_DEPTH = 100;
 export const MAX_FINDINGS = 1000;
 

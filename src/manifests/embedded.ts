@@ -1,6 +1,6 @@
 import type { Budget } from '../core/budget.js';
 import type { Field } from '../core/manifest.js';
-import { isMasked, maskedField, originOf, type Span, spanOf, unmasked } from './field.js';
+import { isMasked, maskedField, originOf, type Span, spanOf, unmasked, writtenField } from './field.js';
 import { type Parsed, parseStream } from './parse.js';
 import { plainStream } from './stream.js';
 import { countLines, endOfLine, isBlank, type Locate, skipProperties } from './text.js';
@@ -12,9 +12,10 @@ export interface DerivedText {
   offsetInHost?: (offset: number) => number;
 }
 
-function locateInHost(host: Field, { offsetInHost }: DerivedText): Locate {
+function locateInHost(string: Field, { offsetInHost }: DerivedText): Locate {
   let offsets: Uint32Array | undefined;
   return (start, end) => {
+    const host = writtenField(string) ?? string;
     const span = spanOf(host);
     if (span && offsetInHost) offsets ??= offsetsInText(String(host.value), span);
     if (!offsets || !offsetInHost) return host.location();

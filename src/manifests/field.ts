@@ -14,7 +14,12 @@ export interface Origin {
   readonly fromContext: boolean;
   /** The string that holds this text, for embedded YAML. */
   readonly host?: Field;
+  /** For text that a program built from other files. */
+  readonly trace?: Trace;
 }
+
+/** The field of a source file that caused a built one. Unless `isWhole`, it is only the nearest parent there. */
+export type Trace = (path: readonly Key[]) => { field: Field | undefined; isWhole: boolean };
 
 /** What the fields below one root share. */
 interface Root {
@@ -63,6 +68,8 @@ class TextField implements Field {
   }
 
   location(): Location | undefined {
+    const { trace } = this.root.origin;
+    if (trace) return trace(pathInDocument(this).path).field?.location();
     const row = this.row();
     if (row === undefined) return (this.parent ?? this.root.fallback)?.location();
     const { keyStart, end } = this.root.origin.positions.span(row);
@@ -84,6 +91,30 @@ class TextField implements Field {
 
 export function documentField(value: Json, origin: Origin, row: number): Field {
   return new TextField(value, { origin, row, manifest: origin.host?.manifest, host: origin.host });
+}
+
+/** A document that a program built, whose locations lie in its sources. */
+export function builtDocument(document: Field, value: Json, file: string | undefined, trace: Trace): Field {
+  return new TextField(value, { origin: { ...originOf(document), file, trace }, row: undefined, manifest: undefined });
+}
+
+/** Tells whether a field is part of a program's output, or of YAML inside that. */
+export function isBuilt(field: Field): boolean {
+  const { trace, host } = originOf(field);
+  return !!trace || (!!host && isBuilt(host));
+}
+
+/**
+ * The field to edit in order to change this one: itself, or for a built field the one in a source file. Undefined
+ * when no source says it in so many words. A map or list may have more in it than its source has.
+ */
+export function writtenField(field: Field): Field | undefined {
+  if (!isBuilt(field)) return field;
+  const traced = originOf(field).trace?.(pathInDocument(field).path);
+  const [built, written] = [field.value, traced?.isWhole ? traced.field?.value : undefined];
+  const areCollections =
+    (isObject(built) && isObject(written) && !('op' in written)) || (Array.isArray(built) && Array.isArray(written));
+  return built !== undefined && (areCollections || built === written) ? traced?.field : undefined;
 }
 
 /** The same place, as the root of a manifest. `value` may have gained the kind of a typed list. */

@@ -2,9 +2,20 @@ export { editYaml, readsAs, splicesFor } from './edit/editor.js';
 export { rootEntry } from './edit/entries.js';
 export { applySplices } from './edit/splices.js';
 export { readEmbedded } from './embedded.js';
-export { isMasked, manifestField, maskedField, type Span, spanOf, unmasked } from './field.js';
+export {
+  builtDocument,
+  isBuilt,
+  isMasked,
+  manifestField,
+  maskedField,
+  type Span,
+  spanOf,
+  type Trace,
+  unmasked,
+  writtenField,
+} from './field.js';
 export { keyFix, nameFix, quotingFix, unitFix, unquotingFix } from './fixes.js';
-export { type Contents, manifestsIn, maskedManifest, readSources } from './manifest.js';
+export { type Contents, manifestsIn, manifestsInside, maskedManifest, readSources } from './manifest.js';
 export { isOfKind, manifestSetOf, withContext } from './manifest-set.js';
 export { checkMetadata, manifestSchema, readManifest, reportParseWarnings } from './metadata.js';
 export { type Parsed, parseSource, parseStream, sourceText } from './parse.js';

@@ -28,6 +28,7 @@ class ReadManifest implements Manifest {
   constructor(
     readonly value: JsonObject,
     place: Field,
+    isInside = false,
   ) {
     const apiVersion = clip(textOf(value.apiVersion), MAX_NAME_LENGTH);
     const slash = apiVersion.indexOf('/');
@@ -42,7 +43,7 @@ class ReadManifest implements Manifest {
     const origin = originOf(place);
     this.file = origin.file;
     this.fromContext = origin.fromContext;
-    this.host = origin.host?.manifest;
+    this.host = isInside ? place.manifest : origin.host?.manifest;
   }
 }
 
@@ -113,4 +114,12 @@ export function readSources(sources: readonly Source[], budget: Budget): Content
   }
   const documents = parsed.flatMap((each) => each.documents);
   return manifestsIn(documents, budget);
+}
+
+/** The manifests that another one holds as maps, as a policy does. */
+export function manifestsInside(places: readonly Field[], budget: Budget): Manifest[] {
+  return places.flatMap((place) => {
+    budget.chargeDocument();
+    return isObject(place.value) && textOf(place.value.kind) !== '' ? [new ReadManifest(place.value, place, true)] : [];
+  });
 }

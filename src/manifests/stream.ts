@@ -14,6 +14,11 @@ export interface Stream extends Range {
 
 const OPENING_FENCE = /^\s*(`{3,}|~{3,})(?:[ \t]*[\w-]*[ \t]*(?=[\r\n]))?/;
 
+/** A shell's prompt and a command, as in `$ oc get csv -o yaml` or `[me@host ~]# kubectl get ...`, with its `\` lines. */
+const PROMPT = String.raw`(?:\(\S{1,40}\) )?(?:\[[^\]\n]{1,200}\]|PS [^\n>]{0,200}|[\w.-]{1,64}@\S{1,200}?(?: \S{1,200} )?|[\w.~/-]{0,200}?)[$#%>❯]`;
+const PROMPT_LINE = new RegExp(String.raw`^\s{0,200}(?!#)${PROMPT} +[a-z./](?:[^\r\n]{0,2000}\\\r?\n){0,20}[^\r\n]*`);
+const LAST_PROMPT = new RegExp(String.raw`\n[ \t]*${PROMPT}\s*$`);
+
 export function plainStream(text: string): Stream {
   return { text, start: 0, end: text.length, indentation: 0 };
 }
@@ -23,6 +28,14 @@ function insideFence(text: string): Range {
   const end = trimEnd(text, 0, text.length) - fence.length;
   if (!opening || end < opening.length || !text.startsWith(fence, end)) return { start: 0, end: text.length };
   return { start: opening.length, end };
+}
+
+/** A copy from a terminal may also end with the next prompt. */
+function afterPrompt(text: string, { start, end }: Range): Range {
+  const [line] = PROMPT_LINE.exec(text.slice(start, Math.min(end, start + 4096))) ?? [];
+  if (!line) return { start, end };
+  const [last = ''] = LAST_PROMPT.exec(text.slice(Math.max(start + line.length, end - 300), end)) ?? [];
+  return { start: start + line.length, end: last === '' ? end : end - last.length + 1 };
 }
 
 function commonIndentation(text: string): string {
@@ -38,9 +51,9 @@ function commonIndentation(text: string): string {
   return common;
 }
 
-/** Sees through what pasting adds: one Markdown fence around everything, and the same indentation on every line. */
+/** Sees through what pasting adds: a Markdown fence, a shell's prompt, and the same indentation on every line. */
 export function pastedStream(text: string): Stream {
-  const { start, end } = insideFence(text);
+  const { start, end } = afterPrompt(text, insideFence(text));
   const indentation = commonIndentation(text.slice(start, end));
   const spaces = ' '.repeat(indentation.length);
   const spaced = indentation === spaces ? text : text.replaceAll(`\n${indentation}`, `\n${spaces}`);

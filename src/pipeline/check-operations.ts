@@ -8,7 +8,7 @@ import { countOf } from '../core/words.js';
 import { placeOf } from '../report/index.js';
 import { OWN_KINDS } from './domains.js';
 import { filtersSchema, pagesSchema } from './filters.js';
-import { layoutSchema } from './load/repository.js';
+import { layoutSchema } from './load/layout.js';
 
 function tally(results: readonly Outcome[]): string {
   const counts = verdictSchema.options.map((verdict) => {

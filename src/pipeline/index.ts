@@ -1,7 +1,10 @@
 export { answer } from './answer.js';
 export { RESULTS } from './check-operations.js';
 export { type Answer, fails } from './conclude.js';
+export { configJsonSchema, exclusionTest } from './load/config.js';
 export { namedFile } from './load/envelope.js';
+export type { Build, BuildRequest, Workspace } from './load/kustomize/render.js';
+export { CONFIG_NAMES } from './load/layout.js';
 export { type OptionTexts, validateOptions } from './load/option-values.js';
 export { fitsInQuery, holdsFiles, type OptionInfo, optionsOf } from './load/options.js';
 export { isAttachment, type Part, type PipelineConfig, type Submission } from './load/request.js';

@@ -22,9 +22,24 @@ export const repositoryRules = defineRules({
   },
   'file-not-rendered': {
     severity: 'warning',
-    title: 'A template hides a kind that Lotse judges',
-    description: 'The file is an unrendered template of a manifest that would otherwise have been checked.',
-    remedy: 'Render it with "helm template" and check the output.',
+    title: 'A template or a kustomization was not rendered',
+    description:
+      'The file is a Helm template of a kind that Lotse judges, or a kustomization that it cannot build here.',
+    remedy: 'Render it with "helm template" or "kustomize build", and check the output.',
+    basis: 'observed',
+  },
+  'render-failed': {
+    severity: 'error',
+    title: 'kustomize cannot build an overlay',
+    description: 'The cluster receives nothing from this kustomization. The other folders were still checked.',
+    remedy: 'Run "kustomize build" on the folder, and correct what it names.',
+    basis: 'observed',
+  },
+  'glob-unmatched': {
+    severity: 'warning',
+    title: 'A glob matches nothing',
+    description: 'A glob in scopes or exclude matches no path, so it has no effect.',
+    remedy: "Write it as a path from the repository's root, or remove it.",
     basis: 'observed',
   },
   'nothing-checked': {

@@ -47,7 +47,7 @@ test.each([
   [[], 'Usage: lotse'],
   [['check', 'absent.yaml'], 'Cannot read absent.yaml: there is no such file or folder'],
   [['check', '-f', 'a.yaml'], "unknown option '-f'"],
-  [['check'], 'There is no input'],
+  [['check', '-'], 'There is no input'],
   [['serve', '--port', 'http'], '--port must be a number'],
   [['ssp', 'merge', '-', '--chart-defaults', 'values.yaml'], 'NAME=FILE'],
 ])('%j is a problem that names its cause', (args, cause) => {

@@ -16,5 +16,6 @@ export default {
   'yaml-syntax': { path: CHECK, body: 'a: [' },
   'file-skipped': { path: CHECK, body: 'replicas: 1' },
   'file-not-rendered': { path: CHECK, body: cacheText({ cores: '{{ .Values.cores }}' }) },
+  'glob-unmatched': { path: `${CHECK}?exclude=absent`, body: podText },
   'nothing-checked': { path: CHECK, body: podText },
 };

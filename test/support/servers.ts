@@ -2,7 +2,7 @@
 
 import { execFileSync, spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { mkdirSync, mkdtempSync, rmSync } from 'node:fs';
+import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { buildSync } from 'esbuild';
@@ -22,9 +22,10 @@ export function scratchFolder() {
 /** The `lotse` command as the source has it now, whatever is in `dist/`. */
 export function bundleCommand() {
   const { folder, remove } = scratchFolder();
-  const path = join(folder, 'lotse.mjs');
+  const path = join(folder, 'main.js');
+  writeFileSync(join(folder, 'package.json'), '{"type": "module"}');
   const options = { bundle: true, platform: 'node', format: 'esm', packages: 'external' };
-  buildSync({ ...options, entryPoints: ['src/cli/main.ts'], outfile: path });
+  buildSync({ ...options, entryPoints: ['src/cli/main.ts', 'src/cli/kustomize-jobs.ts'], outdir: folder });
   return { path, remove };
 }
 

@@ -7,7 +7,9 @@ import { Problem } from '../../core/problem.js';
 import { listOf } from '../../core/words.js';
 import { isOfKind, manifestSetOf, screenManifests, withContext } from '../../manifests/index.js';
 import { Masks } from '../../masking/index.js';
-import { manifestsOf, type Repository, readManifests, readRepository } from './repository.js';
+import { unmatchedGlobs } from './config.js';
+import { Layout } from './layout.js';
+import { manifestsOf, type Repository, readManifests, readRepository, withFindings } from './repository.js';
 import type { ParsedRequest } from './request.js';
 
 export interface Loaded {
@@ -50,7 +52,7 @@ function loadContext({ site, common }: ParsedRequest): Loaded {
 
 /** Throws a `Problem` when the input cannot be read, or holds nothing for the operation to do. */
 export function load(request: ParsedRequest): Loaded {
-  const { operation, sources, attachments, options, budget, site, redact } = request;
+  const { operation, sources, attachments, options, budget, site, redact, workspace } = request;
   const { loads, needs, selector } = operation;
   if (loads === 'context') return loadContext(request);
 
@@ -62,11 +64,13 @@ export function load(request: ParsedRequest): Loaded {
 
   if (loads === 'texts') return { repository: readManifests([], budget), context, masks, redact };
 
+  const layout = new Layout(loads === 'repository' ? options : {}, budget);
   const read = (texts: readonly Source[]): Repository =>
-    loads === 'repository' ? readRepository(texts, options, budget) : readManifests(texts, budget);
-  const repository = read(sources);
+    loads === 'repository' ? readRepository(texts, { layout, budget, workspace }) : readManifests(texts, budget);
+  const present = read(sources);
   const previousSources = attachments.get('previous');
   const previous = previousSources && read(previousSources);
+  const repository = withFindings(present, unmatchedGlobs(layout, request.configFile, !request.isPartOfRepository));
 
   const hasWork = (each: Repository | undefined): boolean =>
     !!each?.shared.some((manifest) => needs.some((kind) => isOfKind(manifest, kind)));

@@ -47,7 +47,7 @@ function parseStructured(name: string, text: string, budget: Budget): unknown {
 }
 
 /** Text that does not fit the form is left as it is, for the schema to refuse. */
-export function valueOfText({ name, form }: OptionInfo, text: string, budget: Budget): unknown {
+function valueOfText({ name, form }: OptionInfo, text: string, budget: Budget): unknown {
   if (form === 'boolean') return BOOLEANS.get(text.toLowerCase()) ?? text;
   if (form === 'number') return /^-?\d+(?:\.\d+)?$/.test(text) ? Number(text) : text;
   if (form === 'structured') return parseStructured(name, text, budget);
@@ -57,6 +57,11 @@ export function valueOfText({ name, form }: OptionInfo, text: string, budget: Bu
     if (items.push(item) > MAX_OPTION_VALUES) break;
   }
   return items;
+}
+
+/** In an envelope or in `.lotse.yaml`, an option may also be spelled as in a query. */
+export function valueOfField(option: OptionInfo, { value }: Field, budget: Budget): unknown {
+  return typeof value === 'string' && option.form !== 'structured' ? valueOfText(option, value, budget) : value;
 }
 
 export function valuesOfTexts(

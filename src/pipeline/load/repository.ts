@@ -1,25 +1,18 @@
-import { z } from 'zod';
 import type { Budget } from '../../core/budget.js';
-import type { Field, Manifest, Source, TextSource } from '../../core/manifest.js';
-import { childOf } from '../../kube/json.js';
-import { type Contents, manifestsIn, parseSource, readSources, sourceText } from '../../manifests/index.js';
-import { OWN_KINDS } from '../domains.js';
-import { repositoryRules } from '../rules.js';
-import { Glob, normalPath, segmentsOf } from './globs.js';
-import { type FileFinding, isEncrypted, isKustomization, patchFiles, skipped, skippedTemplate } from './skipping.js';
+import type { Manifest, Source, TextSource } from '../../core/manifest.js';
+import { type Contents, manifestsIn, readSources } from '../../manifests/index.js';
+import { normalPath } from './globs.js';
+import { type OpenFile, patchFiles, readKustomizations, rootsOf } from './kustomize/kustomizations.js';
+import { notRendered, type Rendered, render, usesFlux, type Workspace } from './kustomize/render.js';
+import { folderFromRoot, isConfig, type Layout } from './layout.js';
+import { withPolicyInputs } from './partial.js';
+import { chartFoldersOf, type FileFinding, readFile, withoutEncrypted } from './skipping.js';
 
-export const layoutSchema = z.object({
-  scopes: z
-    .array(z.string())
-    .optional()
-    .describe(
-      'Globs such as `clusters/*`. Each matching folder is a cluster of its own, which also sees all other files.',
-    ),
-  exclude: z.array(z.string()).optional().describe('Globs of files and folders to leave out.'),
-});
-export type Layout = z.infer<typeof layoutSchema>;
-
+/** A file, or the output of a kustomization. */
 export interface RepositoryFile extends Contents {
+  readonly source?: TextSource;
+  /** Something else completes its manifests, so nothing is required of them, and no other manifest sees them. */
+  readonly isPartial?: boolean;
   /** Undefined for a file outside every scope, which all of them share. */
   readonly scope: string | undefined;
   /** Why it was not read, or not whole. */
@@ -33,89 +26,17 @@ export interface Repository {
   readonly scopes: ReadonlyMap<string, readonly Manifest[]>;
 }
 
-interface Tooling {
-  patches: ReadonlySet<string>;
-  chartFolders: ReadonlySet<string>;
-}
-
-const NOTHING: Contents = { manifests: [], nonManifests: [] };
-
-function pathsOf(source: Source): string[][] {
-  if ('field' in source || source.name === undefined) return [];
-  return (source.aliases ?? [source.name]).map(segmentsOf);
-}
-
-/**
- * The start of one of a file's paths that one of the globs matches. A glob that starts with a wildcard sees only the
- * first path, or it would match the folders above the repository.
- */
-function firstMatch(globs: readonly Glob[], paths: readonly string[][]): string | undefined {
-  for (const [index, path] of paths.entries()) {
-    for (const glob of globs) {
-      if (index > 0 && normalPath(glob.text).startsWith('*')) continue;
-      const prefix = glob.matchedPrefix(path);
-      if (prefix !== undefined) return prefix;
-    }
-  }
-  return undefined;
-}
-
-function findTooling(sources: readonly Source[], budget: Budget): Tooling {
-  const named = sources.flatMap((source) => ('field' in source || !source.name ? [] : [{ source, name: source.name }]));
-  const kustomizations = named
-    .filter(({ name }) => isKustomization(name))
-    .flatMap(({ source, name }) => parseSource(source, budget).documents.map((document) => ({ name, document })));
-  const charts = named.filter(({ name }) => segmentsOf(name).at(-1) === 'Chart.yaml');
-  return {
-    patches: patchFiles(kustomizations),
-    chartFolders: new Set(charts.map(({ name }) => normalPath(`${name}/..`))),
-  };
-}
-
-function isChartTemplate(name: string, { chartFolders }: Tooling): boolean {
-  const segments = segmentsOf(name);
-  return segments.some(
-    (segment, index) => segment === 'templates' && chartFolders.has(segments.slice(0, index).join('/')),
-  );
-}
-
-/** Values files have a `kind` at times, and `Chart.yaml` has an `apiVersion`. Neither has both, nor `metadata`. */
-function holdsManifests({ manifests, nonManifests }: Contents): boolean {
-  const isMeant = ({ kind, value }: Manifest): boolean =>
-    'apiVersion' in value || 'metadata' in value || ('spec' in value && OWN_KINDS.some((own) => own.kind === kind));
-  const lacksOnlyKind = ({ value }: Field): boolean =>
-    typeof childOf(value, 'apiVersion') === 'string' && !!childOf(value, 'metadata');
-  return manifests.some(isMeant) || nonManifests.some(lacksOnlyKind);
-}
-
-function readFile(source: TextSource, tooling: Tooling, findings: FileFinding[], budget: Budget): Contents {
-  const name = source.name ?? '';
-  if (tooling.patches.has(normalPath(name))) {
-    findings.push(skipped('patch', source));
-    return NOTHING;
-  }
-  const parsed = parseSource(source, budget);
-  const inChart = isChartTemplate(name, tooling);
-  const text = inChart || parsed.faults.length > 0 ? sourceText(source) : undefined;
-  const template = typeof text === 'string' ? skippedTemplate(source, text, parsed, inChart) : undefined;
-  if (template) {
-    findings.push(template);
-    return NOTHING;
-  }
-  for (const fault of parsed.faults) findings.push([repositoryRules['yaml-syntax'], fault]);
-
-  const readable = parsed.documents.filter((document) => !isEncrypted(document));
-  const contents = manifestsIn(readable, budget);
-  const isUseful = holdsManifests(contents);
-  if (readable.length < parsed.documents.length) findings.push(skipped('encrypted', source));
-  else if (!isUseful && parsed.faults.length === 0) findings.push(skipped('noManifest', source));
-  return isUseful ? contents : NOTHING;
+export interface RepositoryReader {
+  readonly layout: Layout;
+  readonly budget: Budget;
+  readonly workspace?: Workspace;
 }
 
 function repositoryOf(files: readonly RepositoryFile[]): Repository {
   const shared: Manifest[] = [];
   const scopes = new Map<string, Manifest[]>();
-  for (const { scope, manifests } of files) {
+  for (const { scope, manifests, isPartial } of files) {
+    if (isPartial) continue;
     const members = scope === undefined ? shared : (scopes.get(scope) ?? []);
     if (scope !== undefined) scopes.set(scope, members);
     for (const manifest of manifests) members.push(manifest);
@@ -133,21 +54,62 @@ export function readManifests(sources: readonly Source[], budget: Budget): Repos
   return repositoryWith(readSources(sources, budget));
 }
 
-/** Reads what it can of a repository. A file that it cannot or need not read costs only itself. */
-export function readRepository(sources: readonly Source[], layout: Layout, budget: Budget): Repository {
-  const exclusions = (layout.exclude ?? []).map((text) => Glob.atAnyDepth(text, budget));
-  const scopeGlobs = (layout.scopes ?? []).map((text) => new Glob(text, budget));
-  const included = sources.filter((source) => firstMatch(exclusions, pathsOf(source)) === undefined);
-  const tooling = findTooling(included, budget);
+function isText(source: Source): source is TextSource {
+  return !('field' in source);
+}
 
-  const files = included.map((source): RepositoryFile => {
-    const folders = pathsOf(source).map((path) => path.slice(0, -1));
-    const findings: FileFinding[] = [];
-    const contents =
-      'field' in source ? manifestsIn([source.field], budget) : readFile(source, tooling, findings, budget);
-    return { ...contents, scope: firstMatch(scopeGlobs, folders), findings };
+/** The request's text of a file wins over the disk's. */
+function fileOpener(texts: readonly TextSource[], workspace: Workspace | undefined): OpenFile {
+  const keyOf = (name = ''): string => (workspace ? name : normalPath(name));
+  const byName = new Map(texts.map((source) => [keyOf(source.name), source]));
+  if (!workspace) return (path) => byName.get(keyOf(path));
+  return (path) => {
+    const onDisk = workspace.open(path);
+    return onDisk && (byName.get(keyOf(onDisk.name)) ?? onDisk);
+  };
+}
+
+function outputFile(
+  { root, documents = [], findings }: Rendered,
+  { layout, budget }: RepositoryReader,
+): RepositoryFile {
+  const { source } = root;
+  const [readable, notes] = withoutEncrypted(documents);
+  const scope = layout.scopeOf(source) ?? folderFromRoot(source);
+  return { ...manifestsIn(readable, budget), source, scope, findings: [...findings, ...notes] };
+}
+
+/** Adds findings that belong to no one file. */
+export function withFindings(repository: Repository, findings: readonly FileFinding[]): Repository {
+  const holder = { manifests: [], nonManifests: [], scope: undefined, findings };
+  return findings.length === 0 ? repository : { ...repository, files: [...repository.files, holder] };
+}
+
+/** Reads what it can of a repository. A file that it cannot or need not read costs only itself. */
+export function readRepository(sources: readonly Source[], reader: RepositoryReader): Repository {
+  const { layout, budget } = reader;
+  const included = sources.filter((source) => !layout.excludes(source) && !isConfig(source));
+  const texts = included.filter(isText);
+  const workspace = layout.options.render ? reader.workspace : undefined;
+  const open = fileOpener(texts, workspace);
+  const kustomizations = readKustomizations(texts, open, budget);
+  const roots = layout.options.render ? rootsOf(kustomizations) : [];
+  const rendered = workspace ? render(roots, { workspace, open, budget, isForFlux: usesFlux(texts) }) : [];
+
+  const built = new Set(rendered.flatMap(({ documents, files }) => (documents ? files : [])));
+  // What only a failed build or an unused Component names is no whole manifest for sure.
+  const named = new Set(workspace && kustomizations.flatMap(({ files }) => [...files.values()]));
+  const tooling = { patches: patchFiles(kustomizations), chartFolders: chartFoldersOf(texts) };
+  const files = included.flatMap((source): RepositoryFile[] => {
+    const scope = layout.scopeOf(source);
+    if (!isText(source)) return [{ ...manifestsIn([source.field], budget), scope, findings: [] }];
+    return built.has(source)
+      ? []
+      : [{ ...readFile(source, tooling, budget), source, scope, isPartial: named.has(source) }];
   });
-  return repositoryOf(files);
+  const outputs = rendered.map((each) => outputFile(each, reader));
+  const unbuilt = workspace || roots.length === 0 ? [] : [notRendered(roots, 'only the command runs kustomize')];
+  return withFindings(repositoryOf(withPolicyInputs([...files, ...outputs], budget)), unbuilt);
 }
 
 /** One scope and the shared files. */

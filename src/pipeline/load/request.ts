@@ -4,13 +4,15 @@ import { DEFAULT_MAX_BODY_BYTES, limitsFor } from '../../core/limits.js';
 import type { Field, Source, TextSource } from '../../core/manifest.js';
 import type { Operation } from '../../core/operation.js';
 import type { Format } from '../../report/index.js';
+import { type Config, readConfig } from './config.js';
 import { attachmentsIn, filesIn, findEnvelope, manifestSourcesIn } from './envelope.js';
+import type { Workspace } from './kustomize/render.js';
 import {
   findOption,
   invalidOption,
   type OptionTexts,
   validateOptions,
-  valueOfText,
+  valueOfField,
   valuesOfTexts,
 } from './option-values.js';
 import { type CommonOptions, commonOptionsSchema, holdsFiles, type OptionInfo, optionsOf } from './options.js';
@@ -40,6 +42,9 @@ export interface PipelineConfig {
   readonly alwaysRedact?: boolean;
   /** Used when the request names no `format`. */
   readonly defaultFormat?: Format;
+  readonly workspace?: Workspace;
+  /** The files are some of a repository's, and the `.lotse.yaml` among them speaks of all. */
+  readonly isPartOfRepository?: boolean;
 }
 
 /** A submission sorted into texts and valid options. No manifest has been read yet. */
@@ -54,6 +59,10 @@ export interface ParsedRequest {
   /** Undefined when neither the caller, the format nor the server decides. */
   readonly redact: boolean | undefined;
   readonly site: Site | undefined;
+  /** The `.lotse.yaml` that filled in the options. */
+  readonly configFile: Config | undefined;
+  readonly workspace: Workspace | undefined;
+  readonly isPartOfRepository: boolean;
   readonly budget: Budget;
   /** The findings of the report. */
   readonly findings: Findings;
@@ -88,14 +97,12 @@ function collectParts(parts: readonly Part[], operation: Operation, collected: C
 }
 
 function collectOption(option: OptionInfo, field: Field, collected: Collected, budget: Budget): void {
-  const { value } = field;
-  if (value === null) return;
+  if (field.value === null) return;
   if (holdsFiles(option)) {
     for (const [name, sources] of attachmentsIn(field, option)) collected.attachments.set(name, sources);
     return;
   }
-  const isSpelledOut = typeof value === 'string' && option.form !== 'structured';
-  collected.values.set(option.name, isSpelledOut ? valueOfText(option, value, budget) : value);
+  collected.values.set(option.name, valueOfField(option, field, budget));
 }
 
 function collectEnvelope(envelope: Field, operation: Operation, collected: Collected, budget: Budget): void {
@@ -135,6 +142,12 @@ export function readRequest(operation: Operation, submission: Submission, config
   if (envelope) collectEnvelope(envelope, operation, collected, budget);
   else if (body) collected.sources.push(body);
 
+  const ownConfig = operation.loads === 'repository' ? readConfig(collected.sources, budget) : undefined;
+  const configFile = operation.loads === 'context' ? config.site?.configFile : ownConfig;
+  for (const [name, value] of configFile?.values ?? []) {
+    if (!values.has(name)) values.set(name, value);
+  }
+
   const common = validateOptions(commonOptionsSchema, values, envelope);
   const ownOptions = validateOptions(operation.options, values, envelope);
   const format = common.format ?? config.defaultFormat ?? 'json';
@@ -148,6 +161,9 @@ export function readRequest(operation: Operation, submission: Submission, config
     format,
     redact: config.alwaysRedact || (common.redact ?? (format === 'text' || format === 'markdown' || undefined)),
     site: chooseSite(common, config),
+    configFile,
+    workspace: config.workspace,
+    isPartOfRepository: !!config.isPartOfRepository,
     budget,
     findings: new Findings(new Set(common.ignore)),
   };

@@ -9,8 +9,10 @@ import { manifestSetOf } from '../../manifests/index.js';
 import { type MaskedContext, maskContext } from '../../masking/index.js';
 import { hashOf, placeOf } from '../../report/index.js';
 import { DOMAINS } from '../domains.js';
+import { type Config, readConfig, unmatchedGlobs } from './config.js';
+import { Layout } from './layout.js';
 import { invalidOption } from './option-values.js';
-import { manifestsOf, narrowedTo, type Repository, readRepository } from './repository.js';
+import { manifestsOf, narrowedTo, type Repository, readRepository, withFindings } from './repository.js';
 
 export interface ContextFile {
   /** The path within the context's folder. */
@@ -21,6 +23,7 @@ export interface ContextFile {
 /** The site context: manifests that every request can refer to. It never changes; a reload makes a new one. */
 export interface Site {
   readonly revision: string;
+  readonly configFile: Config | undefined;
   /** Without a scope, only the shared files. */
   manifests(scope: string | undefined, isMasked: boolean): ManifestSet;
   masked(): MaskedContext;
@@ -42,11 +45,13 @@ function unknownScope(scope: string, known: readonly string[]): Problem {
   return invalidOption(`The site context has no scope ${quote(scope)}. ${didYouMean(scope, known) ?? all}`);
 }
 
-function withinLimits<Value>(read: () => Value): Value {
+function asMisconfigured<Value>(read: () => Value): Value {
   try {
     return read();
   } catch (error) {
-    if (!(error instanceof Problem) || error.code !== 'limit-exceeded') throw error;
+    if (!(error instanceof Problem)) throw error;
+    if (error.code !== 'limit-exceeded')
+      throw new Problem('misconfigured', `In the site context: ${error.detail}`, error.errors);
     const cause = error.detail.replace('The request', 'The site context');
     throw new Problem('misconfigured', `${cause} Most limits grow with LOTSE_MAX_BODY_BYTES.`);
   }
@@ -62,12 +67,20 @@ export function loadSite(files: readonly ContextFile[], scopes: readonly string[
     if (!done.has(key))
       done.set(
         key,
-        withinLimits(() => work(new Budget(limitsFor(maxBodyBytes)))),
+        asMisconfigured(() => work(new Budget(limitsFor(maxBodyBytes)))),
       );
     return done.get(key) as Value;
   }
 
-  const whole = once('files', (budget) => readRepository(sources, { scopes: [...scopes] }, budget));
+  const configFile = once('config', (budget) => readConfig(sources, budget));
+  const whole = once('files', (budget) => {
+    const options = {
+      ...Object.fromEntries(configFile?.values ?? []),
+      ...(scopes.length > 0 && { scopes: [...scopes] }),
+    };
+    const layout = new Layout(options, budget);
+    return withFindings(readRepository(sources, { layout, budget }), unmatchedGlobs(layout, configFile));
+  });
   refuseUnreadable(whole);
 
   function repository(scope: string | undefined): Repository {
@@ -92,6 +105,7 @@ export function loadSite(files: readonly ContextFile[], scopes: readonly string[
         return manifestSetOf(isMasked ? manifests.flatMap((each) => masked().copies.get(each) ?? []) : manifests);
       }),
     masked,
+    configFile,
     repository,
     once,
   };

@@ -1,20 +1,30 @@
 // Files of a GitOps repository that are not what the cluster receives.
 
+import type { Budget } from '../../core/budget.js';
 import type { Observation } from '../../core/findings.js';
-import type { Field, TextSource } from '../../core/manifest.js';
+import type { Field, Manifest, TextSource } from '../../core/manifest.js';
 import type { Rule } from '../../core/rule.js';
-import { isObject } from '../../kube/json.js';
-import { findTemplateAction, locateIn, type Parsed } from '../../manifests/index.js';
+import type { Location } from '../../core/wire.js';
+import { childOf, isObject } from '../../kube/json.js';
+import {
+  type Contents,
+  findTemplateAction,
+  locateIn,
+  manifestsIn,
+  type Parsed,
+  parseSource,
+  sourceText,
+} from '../../manifests/index.js';
 import { OWN_KINDS } from '../domains.js';
 import { repositoryRules } from '../rules.js';
-import { normalPath } from './globs.js';
+import { normalPath, segmentsOf } from './globs.js';
 
 export type FileFinding = [Rule, Observation];
 
 const REASONS = {
   patch: {
     message: 'The file is a kustomize patch, and so only part of a manifest.',
-    hint: 'Check the output of "kustomize build" to see its effect.',
+    hint: 'To see its effect, run the command with the option render.',
   },
   encrypted: {
     message: 'The file is encrypted with SOPS.',
@@ -26,13 +36,31 @@ const REASONS = {
   },
 };
 
-export function skipped(reason: keyof typeof REASONS, { name }: TextSource): FileFinding {
-  return [repositoryRules['file-skipped'], { ...REASONS[reason], location: locateIn('', name)(0, 0) }];
+const NOTHING: Contents = { manifests: [], nonManifests: [] };
+
+export function startOf({ name }: TextSource): Location | undefined {
+  return locateIn('', name)(0, 0);
 }
 
-export function isEncrypted(document: Field): boolean {
+function skipped(reason: keyof typeof REASONS, source: TextSource): FileFinding {
+  return [repositoryRules['file-skipped'], { ...REASONS[reason], location: startOf(source) }];
+}
+
+function isEncrypted(document: Field): boolean {
   return isObject(document.at('sops').value) && JSON.stringify(document.value).includes('ENC[');
 }
+
+/** kustomize passes encrypted objects on as they are. */
+export function withoutEncrypted(built: readonly Field[]): [readable: Field[], notes: FileFinding[]] {
+  const notes = built
+    .filter(isEncrypted)
+    .map((at): FileFinding => [repositoryRules['file-skipped'], { ...REASONS.encrypted, at }]);
+  return [built.filter((document) => !isEncrypted(document)), notes];
+}
+
+/** Helm's built-in objects, and the functions that it adds to Go's templates. Other tools have `{{ }}` too. */
+const HELM_SYNTAX =
+  /\{\{[^{}]{0,200}?(?:(?<![\w)])\.(?:Values|Release|Chart|Capabilities|Template|Files|Subcharts)\b|(?<![\w.])(?:(?:include|template|define|required) +"|(?:tpl|toYaml|nindent)\b))/;
 
 const KIND_LINE = /\bkind"?:[ \t]*["']?(\w+)/g;
 
@@ -44,13 +72,9 @@ function ownKindIn(text: string): string | undefined {
 }
 
 /** Helm renders a chart's templates also inside their strings, where `{{ }}` is plain text anywhere else. */
-export function skippedTemplate(
-  source: TextSource,
-  text: string,
-  parsed: Parsed,
-  inChart: boolean,
-): FileFinding | undefined {
-  const outsideStrings = parsed.faults.length > 0 ? findTemplateAction(text) : undefined;
+function skippedTemplate(source: TextSource, text: string, parsed: Parsed, inChart: boolean): FileFinding | undefined {
+  const outsideStrings =
+    parsed.faults.length > 0 && (inChart || HELM_SYNTAX.test(text)) ? findTemplateAction(text) : undefined;
   const action = outsideStrings ?? (inChart ? text.indexOf('{{') : -1);
   if (action === -1) return undefined;
   const kind = ownKindIn(text);
@@ -62,23 +86,45 @@ export function skippedTemplate(
   return [repositoryRules[kind === undefined ? 'file-skipped' : 'file-not-rendered'], observation];
 }
 
-const KUSTOMIZATION = /(?:^|[\\/])(?:kustomization\.ya?ml|Kustomization)$/;
-
-export function isKustomization(name: string): boolean {
-  return KUSTOMIZATION.test(name);
+interface Tooling {
+  readonly patches: ReadonlySet<TextSource | undefined>;
+  readonly chartFolders: ReadonlySet<string>;
 }
 
-/** Inline patches and URLs come out as paths that no file has. */
-function pathsFrom(name: string, entries: readonly Field[]): string[] {
-  const written = entries.map((entry) => (typeof entry.value === 'string' ? entry.value : entry.at('path').value));
-  return written.flatMap((path) => (typeof path === 'string' ? [normalPath(`${name}/../${path}`)] : []));
+export function chartFoldersOf(sources: readonly TextSource[]): Set<string> {
+  const charts = sources.filter(({ name = '' }) => segmentsOf(name).at(-1) === 'Chart.yaml');
+  return new Set(charts.map(({ name }) => normalPath(`${name}/..`)));
 }
 
-/** The files that some kustomization names as a patch, and that none names as a resource. */
-export function patchFiles(kustomizations: readonly { name: string; document: Field }[]): Set<string> {
-  const listedUnder = (...keys: string[]): string[] =>
-    kustomizations.flatMap(({ name, document }) => keys.flatMap((key) => pathsFrom(name, document.at(key).items())));
-  const patches = new Set(listedUnder('patches', 'patchesStrategicMerge', 'patchesJson6902'));
-  for (const resource of listedUnder('resources')) patches.delete(resource);
-  return patches;
+function isChartTemplate(name: string, { chartFolders }: Tooling): boolean {
+  const segments = segmentsOf(name);
+  return segments.some(
+    (segment, index) => segment === 'templates' && chartFolders.has(segments.slice(0, index).join('/')),
+  );
+}
+
+/** Values files have a `kind` at times, and `Chart.yaml` has an `apiVersion`. Neither has both, nor `metadata`. */
+function holdsManifests({ manifests, nonManifests }: Contents): boolean {
+  const isMeant = ({ kind, value }: Manifest): boolean =>
+    'apiVersion' in value || 'metadata' in value || ('spec' in value && OWN_KINDS.some((own) => own.kind === kind));
+  const lacksOnlyKind = ({ value }: Field): boolean =>
+    typeof childOf(value, 'apiVersion') === 'string' && !!childOf(value, 'metadata');
+  return manifests.some(isMeant) || nonManifests.some(lacksOnlyKind);
+}
+
+export function readFile(source: TextSource, tooling: Tooling, budget: Budget): Contents & { findings: FileFinding[] } {
+  if (tooling.patches.has(source)) return { ...NOTHING, findings: [skipped('patch', source)] };
+  const parsed = parseSource(source, budget);
+  const inChart = isChartTemplate(source.name ?? '', tooling);
+  const text = inChart || parsed.faults.length > 0 ? sourceText(source) : undefined;
+  const template = typeof text === 'string' ? skippedTemplate(source, text, parsed, inChart) : undefined;
+  if (template) return { ...NOTHING, findings: [template] };
+
+  const findings = parsed.faults.map((fault): FileFinding => [repositoryRules['yaml-syntax'], fault]);
+  const readable = parsed.documents.filter((document) => !isEncrypted(document));
+  const contents = manifestsIn(readable, budget);
+  const isUseful = holdsManifests(contents);
+  if (readable.length < parsed.documents.length) findings.push(skipped('encrypted', source));
+  else if (!isUseful && parsed.faults.length === 0) findings.push(skipped('noManifest', source));
+  return { ...(isUseful ? contents : NOTHING), findings };
 }
