@@ -23,11 +23,14 @@ function plant(node) {
   if (typeof node !== 'object' || node === null) return;
   for (const child of Object.values(node)) plant(child);
   if (node.image && node.name) Object.assign(node, { env, args: [`--token=${CANARY}`] });
+  // A Subscription can size only an operator with a single container.
+  if (node.containers) Object.assign(node, { containers: node.containers.slice(-1), initContainers: [] });
+  if (node.deployments) node.deployments = node.deployments.slice(0, 1);
   if (node.kind === 'Subscription') node.spec.config = { ...node.spec.config, env };
   if (node.kind === 'Secret') node.data = { ...node.data, extra: btoa(CANARY) };
   if (node.kind === 'ClusterProfile' || node.kind === 'K10') node.spec = { ...node.spec, ldap: { bindPW: CANARY } };
-  // The finding on a wrong quantity quotes it.
-  if (node.kind === 'Memcached') node.spec.cores = `pg://app:${CANARY}@db`;
+  // The finding on a manual mode quotes it.
+  if (node.kind === 'ShturvalServiceConfig') node.spec.mode = `token=${CANARY}`;
   if (typeof node.customvalues === 'string') node.customvalues += `\n${toYaml(values)}`;
   else if (node.customvalues) Object.assign(node.customvalues, values);
 }
