@@ -12,9 +12,39 @@ export const commonRules = defineRules({
   'unknown-field': {
     severity: 'warning',
     title: 'A field is not known',
-    description: 'The kind has no such field as far as Lotse knows, so the cluster would drop or refuse it.',
+    description:
+      'The kind has no such field. It is an error where a real schema says so, since kubectl then refuses the ' +
+      "manifest. It is a warning where Lotse infers the fields, in a bundle's CSV, and with fieldValidation=Warn.",
     remedy: 'Correct the spelling or the indentation, or remove the field.',
     basis: 'inferred',
+  },
+  'immutable-field': {
+    severity: 'error',
+    title: 'A field cannot be changed',
+    description: 'The field differs from the one in previous, and the API server refuses such an update.',
+    remedy: 'Keep the old value, or delete the object and create it again.',
+    basis: 'observed',
+  },
+  'schema-rule': {
+    severity: 'error',
+    title: "A rule of the kind's CRD is broken",
+    description: 'An x-kubernetes-validations rule is false for this manifest. The message is that of the rule.',
+    remedy: 'Change the field as the message says.',
+    basis: 'observed',
+  },
+  'schema-not-evaluated': {
+    severity: 'warning',
+    title: 'A rule or pattern of the schema was not checked',
+    description: 'Lotse cannot evaluate it, so the API server may still refuse the field.',
+    remedy: 'Ask the cluster with "kubectl apply --dry-run=server".',
+    basis: 'observed',
+  },
+  'api-not-served': {
+    severity: 'error',
+    title: 'The cluster does not serve this apiVersion and kind',
+    description: "The version was removed, the kind's CRD does not serve it, or the group or the kind is misspelt.",
+    remedy: 'Use the apiVersion or the kind that the finding names. Fields can differ between versions.',
+    basis: 'observed',
   },
   'duplicate-key': {
     severity: 'warning',

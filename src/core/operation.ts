@@ -1,5 +1,6 @@
 import type { z } from 'zod';
 import type { JsonObject } from '../kube/json.js';
+import type { SchemaCatalog } from '../kube/schema/catalog.js';
 import type { Budget } from './budget.js';
 import type { FindingSink } from './findings.js';
 import type { Field, Kind, Manifest, ManifestSet, Source } from './manifest.js';
@@ -124,4 +125,9 @@ export interface Domain {
   check(input: Input): Iterable<CheckedManifest>;
   /** For masking: one layer may name a password, and another hold its value. */
   valuesLayerOf?(manifest: Manifest): ValuesLayer | undefined;
+  /**
+   * For a manifest that a controller rewrites on its way to the API server: the object that arrives there. Its unknown
+   * fields are only warned of. Text tells why the manifest never arrives.
+   */
+  submits?(manifest: Manifest, schemas: SchemaCatalog, budget: Budget): JsonObject | string | undefined;
 }

@@ -1,3 +1,11 @@
+export {
+  ClusterSchemas,
+  CRD,
+  type FieldValidation,
+  fieldValidationOption,
+  findingOf,
+  judgeManifest,
+} from './api-server.js';
 export { editYaml, readsAs, splicesFor } from './edit/editor.js';
 export { rootEntry } from './edit/entries.js';
 export { applySplices } from './edit/splices.js';
@@ -15,7 +23,14 @@ export {
   writtenField,
 } from './field.js';
 export { keyFix, nameFix, quotingFix, unitFix, unquotingFix } from './fixes.js';
-export { type Contents, manifestsIn, manifestsInside, maskedManifest, readSources } from './manifest.js';
+export {
+  type Contents,
+  manifestsIn,
+  manifestsInside,
+  maskedManifest,
+  OPEN_API_DOCUMENT,
+  readSources,
+} from './manifest.js';
 export { isOfKind, manifestSetOf, withContext } from './manifest-set.js';
 export { checkMetadata, manifestSchema, readManifest, reportParseWarnings } from './metadata.js';
 export { type Parsed, parseSource, parseStream, sourceText } from './parse.js';

@@ -1,13 +1,17 @@
 import type { Budget } from '../core/budget.js';
-import type { Field, Manifest, Source } from '../core/manifest.js';
+import type { Field, Kind, Manifest, Source } from '../core/manifest.js';
 import { Problem } from '../core/problem.js';
 import type { Resource } from '../core/wire.js';
 import { clip } from '../core/words.js';
 import { childOf, isObject, type Json, type JsonObject } from '../kube/json.js';
 import { MAX_NAME_LENGTH } from '../kube/names.js';
+import { isOpenApiDocument } from '../kube/schema/open-api.js';
 import { manifestField, maskedField, originOf } from './field.js';
 import { parseSource } from './parse.js';
 import type { SyntaxFault } from './syntax-fault.js';
+
+/** A cluster's OpenAPI document has no kind. It gets this one, so that scopes and the site context can hold it. */
+export const OPEN_API_DOCUMENT: Kind = { group: '', kind: 'OpenAPIDocument', versions: [], namespaced: false };
 
 function textOf(value: Json | undefined): string {
   return typeof value === 'string' ? value : '';
@@ -70,6 +74,12 @@ function isList(value: JsonObject): boolean {
   return textOf(value.kind).endsWith('List') && (Array.isArray(value.items) || value.items === null);
 }
 
+/** It is named after its first URL, such as `/apis/apps/v1/`. */
+function asManifest(document: JsonObject): JsonObject {
+  const [name = ''] = isObject(document.paths) ? Object.keys(document.paths) : [];
+  return { ...document, kind: OPEN_API_DOCUMENT.kind, metadata: { name } };
+}
+
 function collect(field: Field, defaults: JsonObject, contents: Contents, budget: Budget): void {
   const { value } = field;
   if (Array.isArray(value)) {
@@ -78,6 +88,8 @@ function collect(field: Field, defaults: JsonObject, contents: Contents, budget:
     collectItems(field.at('items'), itemDefaults(value), contents, budget);
   } else if (isObject(value) && textOf(value.kind ?? defaults.kind) !== '') {
     contents.manifests.push(new ReadManifest('kind' in defaults ? { ...defaults, ...value } : value, field));
+  } else if (isObject(value) && isOpenApiDocument(value)) {
+    contents.manifests.push(new ReadManifest(asManifest(value), field));
   } else if (value !== null) {
     contents.nonManifests.push(field);
   }

@@ -1,5 +1,6 @@
 import type { Domain } from '../core/operation.js';
 import { resourceRules } from '../resources/findings.js';
+import { submittedCsv } from './bundle-csv.js';
 import { checkOperators, checkRules, OLM_KINDS } from './check.js';
 import { driftRules } from './drift/compare.js';
 import { csvDrift } from './drift/operation.js';
@@ -27,4 +28,5 @@ export const olm = {
   },
   operations: [csvPatch, csvInspect, csvPolicy, csvSimulate, csvDrift],
   check: checkOperators,
+  submits: submittedCsv,
 } as const satisfies Domain;

@@ -6,6 +6,7 @@ import { type Block, qualifiedName } from '../core/view.js';
 import { type Outcome, outcomeSchema, verdictSchema } from '../core/wire.js';
 import { countOf } from '../core/words.js';
 import { placeOf } from '../report/index.js';
+import { apiServerOptions, NEEDS_ALL_KINDS } from './check/api-server.js';
 import { OWN_KINDS } from './domains.js';
 import { filtersSchema, pagesSchema } from './filters.js';
 import { layoutSchema } from './load/layout.js';
@@ -14,7 +15,9 @@ function tally(results: readonly Outcome[]): string {
   const counts = verdictSchema.options.map((verdict) => {
     return `${results.filter((result) => result.verdict === verdict).length} ${verdict}`;
   });
-  return `${countOf(results.length, 'manifest')}: ${counts.join(', ')}.`;
+  const more = results.filter(({ reason }) => reason === NEEDS_ALL_KINDS).length;
+  const offer = more > 0 ? ` The option allKinds (--all-kinds) would check ${more} more.` : '';
+  return `${countOf(results.length, 'manifest')}: ${counts.join(', ')}.${offer}`;
 }
 
 /** A repository is mostly kinds that we do not judge, so those are only counted, unless there is nothing else. */
@@ -42,6 +45,7 @@ export const check = defineOperation({
   options: z.object({
     ...layoutSchema.shape,
     previous: manifestsOption('The repository as it was, to catch changes that the cluster refuses.'),
+    ...apiServerOptions.shape,
     ...filtersSchema.shape,
   }),
   result: outcomeSchema,
@@ -58,7 +62,7 @@ export const RESULTS: Operation = defineOperation({
   description:
     'What `/v1/check` says of the site context, for a portal. JSON and YAML come in pages, each with the findings ' +
     'of its own manifests. Send the `ETag` back as `If-None-Match` to get a 304 while nothing has changed.',
-  options: z.object({ ...filtersSchema.shape, ...pagesSchema.shape }),
+  options: z.object({ ...apiServerOptions.shape, ...filtersSchema.shape, ...pagesSchema.shape }),
   result: outcomeSchema,
   example: { files: [] },
   needs: [],

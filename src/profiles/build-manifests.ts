@@ -4,7 +4,7 @@ import { z } from 'zod';
 import { freeMapOption, manifestsOption } from '../core/file-options.js';
 import { Problem } from '../core/problem.js';
 import { dnsSubdomainFault } from '../kube/names.js';
-import { textSchema } from '../manifests/index.js';
+import { fieldValidationOption, textSchema } from '../manifests/index.js';
 import type { ManifestText } from './build-texts.js';
 import {
   KNOWN_PHASE,
@@ -97,5 +97,6 @@ export const buildOptionsSchema = z.object({
     .describe("Further labels for each side's Secret. A null removes `cluster.shturval.tech/profile`."),
   selector: mapPerSide.optional().describe('A label selector for each side, in place of the one that is made.'),
   clusterName: clusterNameOption,
+  fieldValidation: fieldValidationOption,
 });
 export type BuildOptions = z.output<typeof buildOptionsSchema>;

@@ -51,7 +51,7 @@ function checkMissedSecrets(
     return secret && !sides[side].some((delivery) => delivery.secret === secret) ? [{ side, secret }] : [];
   });
   for (const { side, secret } of missed) {
-    checker.deliveries.of(secret, side);
+    checker.checkObjects([checker.deliveries.of(secret, side)]);
     input.findings.add(profileRules['profile-selector-misses-secret'], {
       message: `The ${side} selector does not pick Secret ${quote(secret.name)}, so its manifests are not deployed.`,
       at: secret.root.at('metadata', 'labels'),
@@ -73,7 +73,7 @@ export const clusterProfilesBuild = defineOperation({
   needs: [],
   loads: 'texts',
   *run(request, options) {
-    const { side: bodySide = 'client', clusterName } = options;
+    const { side: bodySide = 'client', clusterName, fieldValidation } = options;
     const { budget } = request;
     const texts = {
       client: keyed(textsFor('client', bodySide, request)),
@@ -85,7 +85,7 @@ export const clusterProfilesBuild = defineOperation({
       readSources([{ content: JSON.stringify(manifests), unlocated: true }], budget).manifests,
     );
     const input = { ...request, manifests: built, known: withContext(request.known, built), previous: undefined };
-    const checker = new ProfileChecker(input, { clusterName, parse: parserFor(texts, options) });
+    const checker = new ProfileChecker(input, { clusterName, fieldValidation, parse: parserFor(texts, options) });
     for (const profile of built.ofKind(PROFILE)) {
       const checked = checker.check(profile);
       checkMissedSecrets(built, checked, checker, input);

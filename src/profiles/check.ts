@@ -4,9 +4,10 @@ import { didYouMean } from '../core/nearest.js';
 import { defineOperation, type Input } from '../core/operation.js';
 import { Problem } from '../core/problem.js';
 import { listOf, quote } from '../core/words.js';
+import { CRD, fieldValidationOption } from '../manifests/index.js';
 import { SERVICE_KINDS } from '../ssp/index.js';
 import { ProfileChecker } from './checker.js';
-import { CLUSTER_ROLE, CRD, PROFILE, SECRET } from './platform-names.js';
+import { CLUSTER_ROLE, PROFILE, SECRET } from './platform-names.js';
 import { toResult } from './result.js';
 import { checkResultSchema, clusterNameOption } from './schemas.js';
 import { profilesConcerned } from './touched.js';
@@ -32,6 +33,7 @@ export const clusterProfilesCheck = defineOperation({
   options: z.object({
     profile: z.string().optional().describe('The name of the only profile to check. It may be in the site context.'),
     clusterName: clusterNameOption,
+    fieldValidation: fieldValidationOption,
     include: z
       .array(z.enum(['manifests']))
       .optional()
@@ -43,9 +45,9 @@ export const clusterProfilesCheck = defineOperation({
   uses: [SECRET, CLUSTER_ROLE, CRD, ...SERVICE_KINDS],
   selector: 'profile',
   masksByDefault: true,
-  *run(input, { profile: name, clusterName, include }) {
+  *run(input, { profile: name, clusterName, fieldValidation, include }) {
     const profiles = name === undefined ? profilesConcerned(input, false) : profilesNamed(name, input);
-    const checker = new ProfileChecker(input, { clusterName });
+    const checker = new ProfileChecker(input, { clusterName, fieldValidation });
     const withManifests = include?.includes('manifests') ?? false;
     for (const profile of profiles) {
       const checked = checker.check(profile);

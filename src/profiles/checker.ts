@@ -2,10 +2,11 @@ import type { Manifest } from '../core/manifest.js';
 import type { Input } from '../core/operation.js';
 import { quote } from '../core/words.js';
 import type { JsonObject } from '../kube/json.js';
+import { ClusterSchemas, manifestSetOf } from '../manifests/index.js';
 import { Deliveries, type Delivery, type DeliveryOptions, type PlacedObject } from './deliveries.js';
 import type { Entry } from './entries.js';
-import { describeObject, onObject } from './objects.js';
-import { SIDES, type Side } from './platform-names.js';
+import { checkAgainstApiServer, describeObject, onObject } from './objects.js';
+import { SECRET, SIDES, type Side } from './platform-names.js';
 import { profileRules } from './rules.js';
 import { SecretPicker } from './selection.js';
 import { type Defaults, isDefaultProfile, readDefaults, readSpec } from './spec.js';
@@ -41,14 +42,19 @@ export class ProfileChecker {
   private readonly picker: SecretPicker;
   private readonly reportedDuplicates = new Set<PlacedObject>();
   private readonly reportedOnBothSides = new Set<Manifest>();
+  private readonly schemas: ClusterSchemas;
+  /** The Secrets whose objects have the API server's verdict, or get it from the pipeline's own check. */
+  private readonly judgedSecrets: Set<Manifest>;
 
   constructor(
     private readonly input: Input,
-    options: DeliveryOptions,
+    private readonly options: DeliveryOptions,
   ) {
     this.deliveries = new Deliveries(input, options);
     this.defaults = readDefaults(input);
     this.picker = new SecretPicker(input);
+    this.schemas = new ClusterSchemas(input.known);
+    this.judgedSecrets = new Set(options.isAmongAllChecks ? input.manifests.ofKind(SECRET) : []);
   }
 
   check(profile: Manifest): CheckedProfile {
@@ -60,11 +66,24 @@ export class ProfileChecker {
       picks.flatMap((pick) => (pick.side === side ? pick.deliveries : []));
     const sides = { client: deliveredTo('client'), platform: deliveredTo('platform') };
     for (const side of SIDES) this.reportDuplicates(sides[side], side, profile);
+    for (const side of SIDES) this.checkObjects(sides[side]);
     this.warnOfBothSides(sides, profile);
 
     const isCorrect = SIDES.every((side) => sides[side].every(({ message }) => message === undefined));
     const ready = isDefaultProfile(profile) || (isCorrect && !spec.hasErrors);
     return { profile, ready, effectiveSpec: spec.effectiveSpec, entries, sides };
+  }
+
+  /** The objects of one side see the CRDs among them. */
+  checkObjects(deliveries: readonly Delivery[]): void {
+    if (deliveries.every(({ secret }) => this.judgedSecrets.has(secret))) return;
+    const manifests = deliveries.flatMap(({ objects }) => objects.map(({ manifest }) => manifest));
+    const schemas = new ClusterSchemas(manifestSetOf(manifests), this.schemas);
+    for (const { secret, objects } of deliveries) {
+      if (this.judgedSecrets.has(secret)) continue;
+      this.judgedSecrets.add(secret);
+      for (const object of objects) checkAgainstApiServer(object, schemas, this.options.fieldValidation, this.input);
+    }
   }
 
   private checkEntry({ deployPhase, selectors }: Entry): CheckedEntry {

@@ -5,7 +5,7 @@ import { groupBy } from '../core/grouping.js';
 import type { Field, Manifest } from '../core/manifest.js';
 import type { Input } from '../core/operation.js';
 import { countOf, quote } from '../core/words.js';
-import { readEmbedded } from '../manifests/index.js';
+import { type FieldValidation, readEmbedded } from '../manifests/index.js';
 import { readClusterRole, warnOfOverwrittenRules } from './cluster-roles.js';
 import type { SecretObject } from './objects.js';
 import { checkAggregateLabels, ManagerPermissions } from './permissions.js';
@@ -33,6 +33,7 @@ export interface Delivery {
 
 export interface DeliveryOptions {
   readonly clusterName?: string;
+  readonly fieldValidation?: FieldValidation;
   /** `/v1/check` has no option `clusterName` for a note to point to, and judges the services by itself. */
   readonly isAmongAllChecks?: boolean;
   readonly parse?: typeof readEmbedded;

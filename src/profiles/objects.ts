@@ -5,8 +5,15 @@ import type { RequestState } from '../core/operation.js';
 import type { Location } from '../core/wire.js';
 import { quote } from '../core/words.js';
 import type { Key } from '../kube/json.js';
-import { dnsLabelFault, dnsSubdomainFault, pathSegmentFault } from '../kube/names.js';
-import { dottedPath, typeNameOf } from '../manifests/index.js';
+import { objectNameFault } from '../kube/validation/index.js';
+import {
+  type ClusterSchemas,
+  dottedPath,
+  type FieldValidation,
+  findingOf,
+  judgeManifest,
+  typeNameOf,
+} from '../manifests/index.js';
 import { hasTemplateText } from './placeholders.js';
 import { profileRules } from './rules.js';
 import type { SecretValue } from './secret-values.js';
@@ -55,24 +62,26 @@ export function headerFaults(document: Field): { field: Field; fault: string }[]
   });
 }
 
-/** Kubernetes' own kinds whose names need not be DNS names, by group or by kind. */
-const FREELY_NAMED = new Set([
-  ...['rbac.authorization.k8s.io', 'certificates.k8s.io', 'apiregistration.k8s.io', 'policy', 'events.k8s.io'],
-  ...['/Event', '/PersistentVolume', 'networking.k8s.io/IPAddress', 'storage.k8s.io/CSIDriver'],
-  'coordination.k8s.io/LeaseCandidate',
-]);
-
-function nameFault({ group, kind }: Manifest, name: string): string | undefined {
-  if (group === '' && (kind === 'Namespace' || kind === 'Service')) return dnsLabelFault(name);
-  const isFree = FREELY_NAMED.has(group) || FREELY_NAMED.has(`${group}/${kind}`);
-  return isFree ? pathSegmentFault(name) : dnsSubdomainFault(name);
-}
-
 export function checkObjectName(object: SecretObject, { findings }: RequestState): void {
   const path = ['metadata', 'name'];
   const name = String(object.manifest.root.at(...path).value);
-  const fault = hasTemplateText(name) ? undefined : nameFault(object.manifest, name);
+  const fault = hasTemplateText(name) ? undefined : objectNameFault(object.manifest.group, object.manifest.kind, name);
   if (fault === undefined) return;
   const message = `${describeObject(object)} cannot be created: its name ${fault}.`;
   findings.add(profileRules['profile-object-name'], onObject(object, path, message));
+}
+
+/** The platform finds these faults only when it applies the object, so they leave the profile's status alone. */
+export function checkAgainstApiServer(
+  object: SecretObject,
+  schemas: ClusterSchemas,
+  fieldValidation: FieldValidation,
+  { findings, budget }: RequestState,
+): void {
+  const { manifest, source } = object;
+  const { errors } = judgeManifest(manifest, { schemas: schemas.for(manifest), meter: budget, isApplied: true });
+  for (const error of errors) {
+    const [rule, { message, hint, at }] = findingOf(error, manifest.root, fieldValidation);
+    findings.add(rule, inside(source.field, at, `In ${describeObject(object)}: ${message}`, hint));
+  }
 }

@@ -40,13 +40,6 @@ export const CLUSTER_ROLE: Kind = {
   namespaced: false,
 };
 
-export const CRD: Kind = {
-  group: 'apiextensions.k8s.io',
-  kind: 'CustomResourceDefinition',
-  versions: ['v1'],
-  namespaced: false,
-};
-
 /** The API groups that the platform side takes, with the resources that the cluster manager may create as shipped. */
 export const ALLOWED_GROUPS: ReadonlyMap<string, readonly string[]> = new Map([
   ['', ['configmaps', 'events', 'namespaces', 'secrets']],

@@ -1,7 +1,9 @@
 // What an object must pass to be created in the management cluster.
+
 import { commonRules } from '../core/common-rules.js';
 import type { RequestState } from '../core/operation.js';
 import { quote } from '../core/words.js';
+import { explainUnknownKind } from '../kube/schema/not-served.js';
 import { describeObject, onObject, type SecretObject } from './objects.js';
 import type { ManagerPermissions } from './permissions.js';
 import { AGGREGATION_LABEL, ALLOWED_GROUPS } from './platform-names.js';
@@ -20,9 +22,10 @@ interface Refusal {
   readonly denial?: Denial;
 }
 
-function reportGuess(object: SecretObject, resource: string, { findings }: RequestState): void {
+function reportGuess(object: SecretObject, resource: string, { findings, budget }: RequestState): void {
   const { group, kind, resource: header } = object.manifest;
-  if (KUBERNETES_GROUPS.includes(group)) {
+  // A kind that is certainly wrong gets the API server's error instead.
+  if (KUBERNETES_GROUPS.includes(group) && !explainUnknownKind(header.apiVersion, kind, budget).error) {
     const message = `Kubernetes has no kind ${quote(kind)} in ${quote(header.apiVersion)}.`;
     const hint = 'Check the spelling of kind and apiVersion.';
     findings.add(commonRules['unknown-kind'], onObject(object, ['kind'], message, hint));

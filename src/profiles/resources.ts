@@ -3,7 +3,8 @@ import type { Manifest, ManifestSet } from '../core/manifest.js';
 import { valueAt } from '../kube/json.js';
 import { builtInKind, guessResource } from '../kube/kinds.js';
 import { dnsLabelFault } from '../kube/names.js';
-import { ALLOWED_GROUPS, CRD } from './platform-names.js';
+import { CRD } from '../manifests/index.js';
+import { ALLOWED_GROUPS } from './platform-names.js';
 
 export interface ResourceInfo {
   readonly resource: string;

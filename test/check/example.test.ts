@@ -32,7 +32,7 @@ test.each([
   [
     'prod/branch-profile.yaml',
     'apiVersion: v1\n    kind: ConfigMap',
-    'kind: Pod\n    apiVersion: v1',
+    'kind: Gadget\n    apiVersion: v1',
     'profile-permission-denied',
   ],
   ['prod/operator.yaml', 'nodeSelector:', 'resources: {requests: {cpu: lots}}\n    nodeSelector:', 'invalid-field'],

@@ -94,7 +94,8 @@ test('a resource comes from a CRD, then from a table, then from a guess', async 
   ]);
   expect([defined, guessed].map((report) => findingsOf(report, 'profile-resource-guessed').length)).toEqual([0, 1]);
   expect(rulesOf(await check(object('cluster.shturval.tech/v1', 'ClusterInfo')))).toEqual(['profile-fallback']);
-  expect(complaints(await check(object('v1', 'configmap')))).toEqual(['unknown-kind']);
+  expect(complaints(await check(object('v1', 'configmap')))).toEqual(['api-not-served']);
+  expect(complaints(await check(object('apps/v1', 'Gadget')))).toContain('unknown-kind');
 });
 
 test("namespaced objects go to the new cluster's namespace", async () => {

@@ -13,7 +13,7 @@ describe('/v1/check', () => {
     expect(verdictsOf(await ask('/v1/check', [profile('platform'), secret({ a: POD })]))).toEqual([
       'ClusterProfile pending',
       'Secret invalid',
-      'Pod skipped',
+      'Pod valid',
     ]);
   });
 

@@ -28,8 +28,22 @@ export const secret = (stringData, metadata = {}) =>
     { type: 'Opaque', stringData },
   );
 
+const POD_SPEC = '{containers: [{name: app, image: app}]}';
+const WORKLOAD_SPEC = `{selector: {matchLabels: {a: b}}, template: {metadata: {labels: {a: b}}, spec: ${POD_SPEC}}}`;
+
+/** The least that the API server takes of the kinds that need a spec. */
+const SPECS = {
+  Pod: POD_SPEC,
+  Deployment: WORKLOAD_SPEC,
+  DaemonSet: WORKLOAD_SPEC,
+  Job: '{template: {spec: {restartPolicy: Never, containers: [{name: app, image: app}]}}}',
+  Service: '{ports: [{port: 80}]}',
+  PersistentVolume: '{capacity: {storage: 1Gi}, accessModes: [ReadWriteOnce], hostPath: {path: /data}}',
+};
+
 export const object = (apiVersion, kind, name = 'one', namespace = '') =>
-  `apiVersion: ${apiVersion}\nkind: ${kind}\nmetadata:\n  name: ${name}\n${namespace && `  namespace: ${namespace}\n`}`;
+  `apiVersion: ${apiVersion}\nkind: ${kind}\nmetadata:\n  name: ${name}\n${namespace && `  namespace: ${namespace}\n`}` +
+  (Object.hasOwn(SPECS, kind) ? `spec: ${SPECS[kind]}\n` : '');
 
 export const CONFIG_MAP = object('v1', 'ConfigMap');
 export const POD = object('v1', 'Pod');

@@ -1,9 +1,21 @@
 import { CSV, publicSite } from '../masking/support.js';
+import { gadget, gadgetCrd, manifest } from '../support/manifests.js';
 import { CHECK, cacheText, configText, MERGE, podText, stream, VALIDATE } from '../support/texts.js';
 
 const manyUnknownFields = Array.from({ length: 1000 }, (_, index) => `  ${'x'.repeat(200)}${index}: 1\n`).join('');
 
+const ALL_KINDS = `${CHECK}?allKinds=true`;
+const frozenMap = (value) => manifest('v1', 'ConfigMap', { name: 'a' }, { immutable: true, data: { a: value } });
+const withSize = (schema) => [gadgetCrd({ type: 'object', properties: { size: schema } }), gadget({ size: 'a' })];
+
 export default {
+  'immutable-field': { path: ALL_KINDS, body: { manifests: [frozenMap('new')], previous: [frozenMap('old')] } },
+  'schema-rule': {
+    path: ALL_KINDS,
+    body: withSize({ type: 'string', 'x-kubernetes-validations': [{ rule: 'self == "b"' }] }),
+  },
+  'schema-not-evaluated': { path: ALL_KINDS, body: withSize({ type: 'string', pattern: 'a'.repeat(5000) }) },
+  'api-not-served': { path: ALL_KINDS, body: podText.replace('v1', 'apps/v1') },
   'invalid-field': { path: VALIDATE, body: cacheText({ cores: 'many' }) },
   'unknown-field': { path: VALIDATE, body: `${cacheText()}sepc: {}\n` },
   'duplicate-key': { path: MERGE, body: configText('a: 1\na: 2') },

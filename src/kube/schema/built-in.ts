@@ -1,7 +1,7 @@
 // The schemas of Kubernetes' and OLM's kinds, from `schemas/built-in.json`.
 import type { Meter } from '../meter.js';
 import { DEFINITIONS, KINDS } from './built-in.generated.js';
-import { kindKey, PublishedSchemas } from './open-api.js';
+import { PublishedSchemas } from './open-api.js';
 import type { KindSchema, Schema } from './schema.js';
 
 export { KUBERNETES_VERSION } from './built-in.generated.js';
@@ -11,8 +11,13 @@ const FREE: Meter = { charge: () => undefined };
 
 const schemas = new PublishedSchemas(new Map(KINDS), (name) => JSON.parse(DEFINITIONS[name] ?? '{}'));
 
-export function builtInSchema(apiVersion: string, kind: string): KindSchema | undefined {
-  return schemas.find(kindKey(apiVersion, kind), FREE);
+/** Takes a `kindKey`. */
+export function isBuiltIn(key: string): boolean {
+  return schemas.kinds.has(key);
+}
+
+export function builtInSchema(key: string): KindSchema | undefined {
+  return schemas.find(key, FREE);
 }
 
 export function objectMetaSchema(): Schema {

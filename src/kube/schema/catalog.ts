@@ -3,17 +3,24 @@ import type { FieldError } from '../field-errors.js';
 import { childOf, type Json, type JsonObject, valueAt } from '../json.js';
 import { splitApiVersion } from '../kinds.js';
 import type { Meter } from '../meter.js';
-import { builtInSchema } from './built-in.js';
+import { builtInSchema, isBuiltIn } from './built-in.js';
 import { explainUnknownKind, versionNotServed } from './not-served.js';
-import { isOpenApiDocument, kindKey, PublishedSchemas } from './open-api.js';
+import { kindKey, PublishedSchemas } from './open-api.js';
 import { readCustomSchema } from './read.js';
 import type { KindSchema } from './schema.js';
 
 /** A schema; or the error for an API that is certainly not served; or, in a sentence, why nothing can be said. */
-export type Lookup =
-  | { found: KindSchema; error?: undefined; reason?: undefined }
-  | { error: FieldError; found?: undefined; reason?: undefined }
-  | { reason: string; found?: undefined; error?: undefined };
+export interface Lookup {
+  readonly found?: KindSchema;
+  readonly error?: FieldError;
+  readonly reason?: string;
+}
+
+/** The same, before any schema is read. Two with the same `source` give the same schema. */
+export interface Located extends Omit<Lookup, 'found'> {
+  readonly source?: object;
+  read?(meter: Meter): KindSchema | undefined;
+}
 
 /** By the JSON that they were read from, so that those of the site context are read once for all requests. */
 const crdVersions = new WeakMap<JsonObject, KindSchema>();
@@ -34,36 +41,36 @@ function definedBy(document: JsonObject): string | undefined {
   return isComplete && group.includes('.') ? kindKey(group, kind) : undefined;
 }
 
-function readCrdVersion(crd: JsonObject, version: Json, meter: Meter): KindSchema {
+function readCrdVersion(crd: JsonObject, version: JsonObject, meter: Meter): KindSchema {
   const replicasPath = valueAt(version, ['subresources', 'scale', 'specReplicasPath']);
-  return {
+  const read = crdVersions.get(version) ?? {
     schema: readCustomSchema(valueAt(version, ['schema', 'openAPIV3Schema']), meter),
     isCustom: true,
     namespaced: valueAt(crd, ['spec', 'scope']) !== 'Cluster',
     hasStatus: !!valueAt(version, ['subresources', 'status']),
     replicasPath: typeof replicasPath === 'string' ? replicasPath.split('.', 100).slice(1) : undefined,
   };
+  crdVersions.set(version, read);
+  return read;
 }
 
-function findInCrd(crd: JsonObject, apiVersion: string, kind: string, meter: Meter): Lookup {
+function findInCrd(crd: JsonObject, apiVersion: string, kind: string, meter: Meter): Located {
   const { group, version: wanted } = splitApiVersion(apiVersion);
   meter.charge(versionsOf(crd).length);
   const served = versionsOf(crd).filter((each) => childOf(each, 'served') === true) as JsonObject[];
   const version = served.find(({ name }) => name === wanted);
   if (!version) {
     const names = served.flatMap(({ name }) => (typeof name === 'string' ? [`${group}/${name}`] : []));
-    return { error: versionNotServed(apiVersion, kind, names) };
+    return { source: crd, error: versionNotServed(apiVersion, kind, names) };
   }
   if (!valueAt(version, ['schema', 'openAPIV3Schema'])) return { reason: 'Its CRD has no schema for this version.' };
-  const found = crdVersions.get(version) ?? readCrdVersion(crd, version, meter);
-  crdVersions.set(version, found);
-  return { found };
+  return { source: version, read: (readMeter) => readCrdVersion(crd, version, readMeter) };
 }
 
 export class SchemaCatalog {
   private readonly crds = new Map<string, JsonObject>();
   private readonly openApi: JsonObject[] = [];
-  private readonly lookups = new Map<string, Lookup>();
+  private readonly located = new Map<string, Located>();
 
   /**
    * Takes CRDs and OpenAPI documents from `documents`, and passes over the rest. Of two sources of one sort, the later
@@ -76,36 +83,42 @@ export class SchemaCatalog {
     for (const document of documents) {
       const key = definedBy(document);
       if (key !== undefined) this.crds.set(key, document);
-      else if (isOpenApiDocument(document)) this.openApi.push(document);
+      else if (typeof document.openapi === 'string') this.openApi.push(document);
     }
   }
 
   find(apiVersion: string, kind: string, meter: Meter): Lookup {
-    const key = kindKey(apiVersion, kind);
-    const lookup = this.lookups.get(key) ?? this.search(apiVersion, kind, meter);
-    this.lookups.set(key, lookup);
-    return lookup;
+    const { read, error, reason } = this.locate(apiVersion, kind, meter);
+    return { found: read?.(meter), error, reason };
   }
 
-  private search(apiVersion: string, kind: string, meter: Meter): Lookup {
+  locate(apiVersion: string, kind: string, meter: Meter): Located {
+    const key = kindKey(apiVersion, kind);
+    const located = this.located.get(key) ?? this.search(apiVersion, kind, meter);
+    this.located.set(key, located);
+    return located;
+  }
+
+  private search(apiVersion: string, kind: string, meter: Meter): Located {
     const crd = this.crdFor(kindKey(splitApiVersion(apiVersion).group, kind));
     if (crd) return findInCrd(crd, apiVersion, kind, meter);
-    const found = this.published(kindKey(apiVersion, kind), meter) ?? builtInSchema(apiVersion, kind);
-    return found ? { found } : explainUnknownKind(apiVersion, kind, meter);
+    const key = kindKey(apiVersion, kind);
+    const source = this.publisherOf(key, meter);
+    if (source) return { source, read: (readMeter) => source.find(key, readMeter) };
+    return isBuiltIn(key) ? { read: () => builtInSchema(key) } : explainUnknownKind(apiVersion, kind, meter);
   }
 
   private crdFor(key: string): JsonObject | undefined {
     return this.crds.get(key) ?? this.outer?.crdFor(key);
   }
 
-  private published(key: string, meter: Meter): KindSchema | undefined {
+  private publisherOf(key: string, meter: Meter): PublishedSchemas | undefined {
     meter.charge(this.openApi.length);
     for (const document of this.openApi.toReversed()) {
       const schemas = openApiDocuments.get(document) ?? PublishedSchemas.of(document, meter);
       openApiDocuments.set(document, schemas);
-      const found = schemas.find(key, meter);
-      if (found) return found;
+      if (schemas.kinds.has(key)) return schemas;
     }
-    return this.outer?.published(key, meter);
+    return this.outer?.publisherOf(key, meter);
   }
 }

@@ -37,11 +37,10 @@ function entriesAt(document: Json, ...path: string[]): [string, Json][] {
   return isObject(map) ? Object.entries(map) : [];
 }
 
-export function isOpenApiDocument(document: Json | undefined): document is JsonObject {
-  const version = childOf(document, 'openapi');
-  return (
-    typeof version === 'string' && version.startsWith('3.') && isObject(valueAt(document, ['components', 'schemas']))
-  );
+/** An application's own OpenAPI document is none: its schemas name no Kubernetes kind. */
+export function isOpenApiDocument(document: JsonObject): boolean {
+  if (typeof document.openapi !== 'string') return false;
+  return entriesAt(document, 'components', 'schemas').some(([, schema]) => childOf(schema, KIND_EXTENSION));
 }
 
 /** The kinds that have a schema in the document, by `kindKey`. Their URLs tell their scope and subresources. */

@@ -23,6 +23,12 @@ function schemaBelow(schema: Schema | undefined, key: Key): Schema | undefined {
   return schema?.properties?.get(key) ?? schema?.additionalProperties;
 }
 
+/** Whether the schema names the field, rather than taking any key there. */
+export function declaresField(root: Schema, path: readonly Key[]): boolean {
+  const parent = path.slice(0, -1).reduce<Schema | undefined>(schemaBelow, root);
+  return parent?.properties?.has(String(path.at(-1))) === true;
+}
+
 function fieldNames({ properties, embeddedResource }: Schema): string[] {
   return [...new Set([...(embeddedResource ? ['apiVersion', 'kind', 'metadata'] : []), ...(properties?.keys() ?? [])])];
 }

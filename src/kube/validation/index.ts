@@ -86,3 +86,8 @@ export function validatePodPlacement(spec: JsonObject, meter: Meter): FieldError
 export function validateContainerResources(resources: JsonObject, meter: Meter): FieldError[] {
   return Fields.validate(resources, [], meter, validateResources);
 }
+
+/** Why an object of that kind cannot have that name. */
+export function objectNameFault(group: string, kind: string, name: string): string | undefined {
+  return (rulesOf(group, kind)?.name ?? dnsSubdomainFault)(name);
+}

@@ -1,16 +1,18 @@
-// The second stage. A repository gets every domain's check, cluster by cluster. Other input gets only what holds for
-// any manifest, since its operation judges the fields that it reads.
+// The second stage. A repository gets every domain's check and the API server's, cluster by cluster. Other input
+// gets only what holds for any manifest, since its operation judges the fields that it reads.
 import type { Budget } from '../../core/budget.js';
 import type { FindingSink } from '../../core/findings.js';
 import type { Manifest } from '../../core/manifest.js';
 import type { RequestState } from '../../core/operation.js';
-import { isOfKind, screenManifests } from '../../manifests/index.js';
+import { ClusterSchemas, isOfKind, screenManifests } from '../../manifests/index.js';
 import { DOMAINS, OWN_KINDS, READ_KINDS } from '../domains.js';
 import { inputFor, type Loaded } from '../load/index.js';
 import { manifestsOf, repositoryWith } from '../load/repository.js';
 import type { ParsedRequest } from '../load/request.js';
 import { repositoryRules } from '../rules.js';
+import { ApiServerCheck, type ApiServerOptions, type ApiServerState } from './api-server.js';
 import { FindingLog, type FindingRecord } from './finding-log.js';
+import { previousFinder } from './updates.js';
 import { Verdicts, verdictOf } from './verdicts.js';
 
 export interface Checked {
@@ -19,8 +21,7 @@ export interface Checked {
   readonly findings?: readonly FindingRecord[];
 }
 
-interface Progress {
-  readonly verdicts: Verdicts;
+interface Progress extends ApiServerState {
   readonly log: FindingLog;
   readonly budget: Budget;
 }
@@ -30,6 +31,8 @@ interface Cluster {
   readonly scope: string | undefined;
   /** Tells whether other clusters see a manifest too. */
   readonly isSeenAgain: (manifest: Manifest) => boolean;
+  /** For the objects inside Secrets: the schemas of the cluster that holds those. */
+  readonly outerSchemas?: ClusterSchemas;
 }
 
 /** A Secret or a role that nothing of ours refers to is none of our business, duplicates and all. */
@@ -43,11 +46,16 @@ function screen(manifests: readonly Manifest[], verdicts: Verdicts, state: Reque
   screenManifests({ manifests: unread, nonManifests: [] }, OWN_KINDS, state);
 }
 
-function checkCluster({ loaded, scope, isSeenAgain }: Cluster, progress: Progress): void {
+function checkCluster({ loaded, scope, isSeenAgain, outerSchemas }: Cluster, progress: Progress): void {
   const { verdicts, log, budget } = progress;
   const manifests = manifestsOf(loaded.repository, scope);
-  budget.charge(100 + 5 * manifests.length + (loaded.previous ? manifestsOf(loaded.previous, scope).length : 0));
-  const input = inputFor(loaded, scope, { budget, findings: log.sink(scope, isSeenAgain) });
+  const previous = loaded.previous ? manifestsOf(loaded.previous, scope) : [];
+  budget.charge(100 + 5 * manifests.length + previous.length);
+  const unwatched = inputFor(loaded, scope, { budget, findings: log.sink(scope, isSeenAgain) });
+  const schemas = new ClusterSchemas(unwatched.known, outerSchemas);
+  const previousOf = previousFinder(manifests, previous);
+  const apiServer = new ApiServerCheck({ ...unwatched, schemas, previousOf, isSeenAgain }, progress);
+  const input = { ...unwatched, findings: apiServer.findings };
 
   const newClusters = new Map<string, Set<Manifest>>();
   for (const domain of DOMAINS) {
@@ -61,12 +69,14 @@ function checkCluster({ loaded, scope, isSeenAgain }: Cluster, progress: Progres
     }
   }
   screen(manifests, verdicts, input);
+  for (const manifest of manifests) apiServer.report(manifest);
 
   for (const [name, members] of newClusters) {
     const innerScope = scope === undefined ? name : `${scope}/${name}`;
     for (const member of members) verdicts.addEmbedded(member, innerScope, name);
     const repository = repositoryWith({ manifests: [...members], nonManifests: [] });
-    checkCluster({ loaded: { repository, masks: loaded.masks }, scope: innerScope, isSeenAgain: () => true }, progress);
+    const inner = { loaded: { repository, masks: loaded.masks }, scope: innerScope, outerSchemas: schemas };
+    checkCluster({ ...inner, isSeenAgain: () => true }, progress);
   }
 }
 
@@ -80,7 +90,7 @@ function reportUnreadFiles({ repository, previous }: Loaded, findings: FindingSi
   }
 }
 
-function checkRepository(loaded: Loaded, budget: Budget): Checked {
+function checkRepository(loaded: Loaded, options: ApiServerOptions, budget: Budget): Checked {
   const { files, scopes } = loaded.repository;
   const verdicts = new Verdicts();
   const log = new FindingLog(verdicts, budget);
@@ -92,8 +102,9 @@ function checkRepository(loaded: Loaded, budget: Budget): Checked {
   }
 
   const isSeenAgain = (manifest: Manifest): boolean => scopes.size > 1 && verdicts.of(manifest)?.scope === undefined;
+  const progress: Progress = { verdicts, log, budget, options, shared: new Map() };
   for (const scope of scopes.size > 0 ? scopes.keys() : [undefined]) {
-    checkCluster({ loaded, scope, isSeenAgain }, { verdicts, log, budget });
+    checkCluster({ loaded, scope, isSeenAgain }, progress);
   }
 
   if (verdicts.all().every((record) => verdictOf(record) === 'skipped')) {
@@ -115,7 +126,11 @@ function checkManifests({ repository }: Loaded, { operation, budget, findings }:
 
 export function check(loaded: Loaded, request: ParsedRequest): Checked {
   const { operation, site, common, budget } = request;
-  if (operation.loads === 'repository') return checkRepository(loaded, budget);
+  const { allKinds = false, fieldValidation = 'Strict' }: ApiServerOptions = request.options;
+  const options = { allKinds, fieldValidation };
+  if (operation.loads === 'repository') return checkRepository(loaded, options, budget);
   if (operation.loads !== 'context' || !site) return checkManifests(loaded, request);
-  return site.once(`check of ${JSON.stringify(common.scope)}`, (ownBudget) => checkRepository(loaded, ownBudget));
+  return site.once(`check of ${JSON.stringify([common.scope, options])}`, (own) =>
+    checkRepository(loaded, options, own),
+  );
 }
