@@ -1,6 +1,6 @@
 import { clip } from '../core/words.js';
 import { codeFence } from '../report/index.js';
-import { fitReply, type Reply } from './reply.js';
+import { fitReply, type Reply, responseType } from './reply.js';
 
 function write({ headline, sections }: Reply): string {
   const parts = sections.flatMap(({ words, code }) => [words, code && codeFence(code.join('\n'), 'text')]);
@@ -16,5 +16,5 @@ const MAX_LENGTH = 16_383;
 
 export function mattermostReply(reply: Reply): object {
   // Without `skip_slack_parsing`, Mattermost turns `<!channel>` into a mention, even in code.
-  return { response_type: 'ephemeral', text: markdownReply(reply, MAX_LENGTH), skip_slack_parsing: true };
+  return { response_type: responseType(reply), text: markdownReply(reply, MAX_LENGTH), skip_slack_parsing: true };
 }

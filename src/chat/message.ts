@@ -10,7 +10,7 @@ export interface Message {
 
 const MAX_COMMAND_LENGTH = 4096;
 
-export const COMMAND_PREFIX = /^\s*\/lotse(?:@\w+)?(?=\s|$)/i;
+const COMMAND_PREFIX = /^\s*\/lotse(?:@\w+)?(?=\s|$)/i;
 const TOKEN = /(?:"[^"]*"|'[^']*'|\S)+/g;
 
 /** Phones and chat clients curl quotes as they are typed, and YAML would take them as part of the value. */
@@ -62,6 +62,7 @@ export const chatRequestSchema = z
 
 export const chatReplySchema = z
   .object({
+    shared: z.literal(true).optional().describe('The command began with `share`: post the reply to the channel.'),
     ok: z.boolean().describe("The report's `ok`. False when the message could not be answered."),
     text: z.string().describe("Markdown, with the caller's text only in code and credentials masked."),
   })

@@ -11,6 +11,8 @@ export interface Reply {
   readonly ok: boolean;
   readonly headline: string;
   readonly sections: readonly Section[];
+  /** The whole channel is to see it, and not only who asked. */
+  readonly shared?: true;
 }
 
 /** How one platform writes a reply, and how much it takes. */
@@ -54,6 +56,11 @@ export function fitReply<Output>(reply: Reply, { write, fits }: Platform<Output>
   if (fits(whole)) return whole;
   const count = lastPassing(most, (each) => fits(withLines(each)));
   return count === -1 ? write({ ...reply, sections: [] }) : withLines(count);
+}
+
+/** Slack and Mattermost use the same two words. */
+export function responseType({ shared }: Reply): string {
+  return shared ? 'in_channel' : 'ephemeral';
 }
 
 /** The three characters that Slack and Telegram want escaped. Both show any other entity as it is. */

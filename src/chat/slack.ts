@@ -1,7 +1,7 @@
 import { hmac } from '@noble/hashes/hmac.js';
 import { sha256 } from '@noble/hashes/sha2.js';
 import { bytesToHex, utf8ToBytes } from '@noble/hashes/utils.js';
-import { decodeEntities, escapeEntities, fitReply, type Reply, type Section } from './reply.js';
+import { decodeEntities, escapeEntities, fitReply, type Reply, responseType, type Section } from './reply.js';
 
 const MAX_CLOCK_SKEW_SECONDS = 5 * 60;
 const MAX_BLOCKS = 50;
@@ -61,5 +61,5 @@ export function slackReply(reply: Reply): object {
     fits: (all) => all.length <= MAX_BLOCKS && all.join('').length <= MAX_TOTAL_LENGTH,
   });
   const blocks = texts.map((text) => ({ type: 'section', text: { type: 'mrkdwn', text, verbatim: true } }));
-  return { response_type: 'ephemeral', text: escapeEntities(reply.headline), blocks };
+  return { response_type: responseType(reply), text: escapeEntities(reply.headline), blocks };
 }

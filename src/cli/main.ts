@@ -1,7 +1,7 @@
 #!/usr/bin/env node
 import { CommanderError, InvalidArgumentError } from 'commander';
 import { Problem } from '../core/problem.js';
-import { OPERATIONS, VERSION } from '../pipeline/index.js';
+import { OPERATIONS, VERSION, withCommandNames } from '../pipeline/index.js';
 import { furtherCauses } from '../report/index.js';
 import { EXIT, LotseCommand } from './command.js';
 import { addOperationCommand } from './operation-command.js';
@@ -17,7 +17,7 @@ function parsePort(text: string): number {
 function reportFailure(error: unknown): void {
   process.exitCode = error instanceof CommanderError && error.exitCode === 0 ? EXIT.ok : EXIT.problem;
   if (error instanceof Problem) {
-    tell(error.code === 'empty-body' ? NO_INPUT : error.detail);
+    tell(error.code === 'empty-body' ? NO_INPUT : withCommandNames(error.detail, 'lotse '));
     for (const cause of furtherCauses(error)) tell(cause);
   } else if (!(error instanceof CommanderError)) {
     console.error(error);

@@ -15,6 +15,7 @@ import {
   type PipelineConfig,
   render,
   type Submission,
+  withCommandsInHints,
 } from '../pipeline/index.js';
 import { renderText } from '../report/index.js';
 import { EXIT, flagName, type LotseCommand } from './command.js';
@@ -87,7 +88,7 @@ async function runOperation(operation: Operation, command: LotseCommand): Promis
   } finally {
     progress.clear();
   }
-  print(outputOf(result));
+  print(outputOf(withCommandsInHints(result, 'lotse ')));
   process.exitCode = fails(result.report, result.failOn ?? 'error') ? EXIT.notOk : EXIT.ok;
 }
 

@@ -28,6 +28,11 @@ export class Budget implements Meter {
     );
   }
 
+  /** All the work so far, in steps. Reading a node, or writing 16 bytes, takes about one. */
+  get spent(): number {
+    return this.steps + this.optionalSteps + this.nodes + this.replyBytes / 16;
+  }
+
   /** A step is about one loop turn: a CEL or JMESPath node, a pair compared, a value visited. */
   charge(steps: number): void {
     if (this.isOptional) {

@@ -46,6 +46,8 @@ export interface Kind {
   readonly defaultNamespace?: string;
   /** The kind's name alone identifies it, with a warning for a wrong group. */
   readonly anyGroup?: boolean;
+  /** The parts of its `status` that report a failure, each with the cluster's `message`. */
+  failuresIn?(status: Field): Field[];
 }
 
 export interface ManifestSet {

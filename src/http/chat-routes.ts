@@ -21,8 +21,8 @@ function secretOf(env: Environment, name: string): string {
   return secret;
 }
 
-function demandProof(given: string | null | undefined, expected: string | undefined): void {
-  if (given && expected !== undefined && isSameSecret(given, expected)) return;
+function demandProof(given: string | null | undefined, ...expected: (string | undefined)[]): void {
+  if (given && expected.filter((each) => each !== undefined && isSameSecret(given, each)).length > 0) return;
   throw new Problem('unauthorized', 'The proof is missing or wrong.');
 }
 
@@ -44,7 +44,7 @@ async function ownBot(c: Context, config: ServerConfig): Promise<Response> {
   if (!request) throw new Problem(code, 'The body must be a JSON object such as {"text": "help"}.');
   const { text, maxLength } = validateOptions(chat.chatRequestSchema, new Map(Object.entries(request)));
   const reply = chat.respond(text, config);
-  return sendJson(c, { ok: reply.ok, text: chat.markdownReply(reply, maxLength) });
+  return sendJson(c, { ok: reply.ok, text: chat.markdownReply(reply, maxLength), shared: reply.shared });
 }
 
 async function slack(c: Context, env: Environment, config: ServerConfig): Promise<Response> {
@@ -54,24 +54,27 @@ async function slack(c: Context, env: Environment, config: ServerConfig): Promis
   const timestamp = c.req.header('x-slack-request-timestamp') ?? '';
   demandProof(c.req.header('x-slack-signature'), chat.slackSignature(secret, timestamp, body, Date.now()));
   const text = chat.slackText(formField(body, 'text') ?? '');
-  return sendJson(c, chat.slackReply(chat.respond(text, config)));
+  return sendJson(c, chat.slackReply(chat.respond(text, config, { checksAllKinds: true, sharesCommand: true })));
 }
 
 async function mattermost(c: Context, env: Environment, config: ServerConfig): Promise<Response> {
-  const token = secretOf(env, 'LOTSE_MATTERMOST_TOKEN');
+  secretOf(env, 'LOTSE_MATTERMOST_TOKEN');
   const body = await readBody(c, config.maxBodyBytes);
-  demandProof(/^Token +(\S+)$/i.exec(c.req.header('authorization') ?? '')?.[1] ?? formField(body, 'token'), token);
-  return sendJson(c, chat.mattermostReply(chat.respond(formField(body, 'text') ?? '', config)));
+  const token = /^Token +(\S+)$/i.exec(c.req.header('authorization') ?? '')?.[1] ?? formField(body, 'token');
+  // Each team's command has a token of its own.
+  demandProof(token, ...listSetting(env, 'LOTSE_MATTERMOST_TOKEN'));
+  const reply = chat.respond(formField(body, 'text') ?? '', config, { checksAllKinds: true });
+  return sendJson(c, chat.mattermostReply(reply));
 }
 
 async function telegram(c: Context, env: Environment, config: ServerConfig): Promise<Response> {
   const secret = secretOf(env, 'LOTSE_TELEGRAM_SECRET');
   demandProof(c.req.header('x-telegram-bot-api-secret-token'), secret);
   const update = jsonObjectIn(await readBody(c, config.maxBodyBytes), config.maxBodyBytes);
-  const message = chat.telegramCommand(update, listSetting(env, 'LOTSE_TELEGRAM_CHATS'));
+  const bot = { chatIds: listSetting(env, 'LOTSE_TELEGRAM_CHATS'), name: textSetting(env, 'LOTSE_TELEGRAM_BOT') };
+  const reply = chat.telegramReply(update, bot, config);
   // Telegram sends an update again and again until it gets a 200.
-  if (!message) return c.body(null, 200);
-  return sendJson(c, chat.telegramReply(chat.respond(message.text, config), message));
+  return reply ? sendJson(c, reply) : c.body(null, 200);
 }
 
 export function addChatRoutes(app: Hono, env: Environment, config: ServerConfig): void {

@@ -36,7 +36,7 @@ function reportUnknownContainer(
 ): void {
   const at = manifest.root.at('metadata', 'name');
   if (OPERATOR_CONTAINERS.includes(container)) {
-    const message = `Container ${quote(container)} is in the operator's own pod, which no value of the K10 reaches. Use /v1/csv/policy.`;
+    const message = `Container ${quote(container)} is in the operator's own pod, which no value of the K10 reaches.`;
     findings.add(kastenRules['kasten-operator-pod'], { message, at });
     return;
   }

@@ -95,7 +95,19 @@ export function withoutNulls(value: unknown): unknown {
 
 const API = { group: 'managed-services.deckhouse.io', versions: ['v1alpha2', 'v1alpha1'] };
 
-export const MEMCACHED: Kind = { ...API, kind: 'Memcached', namespaced: true };
+export const MEMCACHED: Kind = {
+  ...API,
+  kind: 'Memcached',
+  namespaced: true,
+  failuresIn: (status) =>
+    status
+      .at('conditions')
+      .items()
+      .filter(
+        (each) =>
+          each.at('type').value === 'ConfigurationValid' && String(each.at('status').value).toLowerCase() === 'false',
+      ),
+};
 export const MEMCACHED_CLASS: Kind = { ...API, kind: 'MemcachedClass', namespaced: false };
 
 export const DEFAULT_CLASS_NAME = 'default';

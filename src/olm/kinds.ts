@@ -9,6 +9,7 @@ export const CSV: Kind = {
   versions: ['v1alpha1'],
   namespaced: true,
   anyGroup: true,
+  failuresIn: (status) => (status.at('phase').value === 'Failed' ? [status] : []),
 };
 export const SUBSCRIPTION: Kind = { group, kind: 'Subscription', versions: ['v1alpha1'], namespaced: true };
 export const OPERATOR_GROUP: Kind = { group, kind: 'OperatorGroup', versions: ['v1', 'v1alpha2'], namespaced: true };

@@ -2,20 +2,26 @@
 
 import type { Operation } from '../core/operation.js';
 import { check } from './check/index.js';
+import { watchingStatus } from './check/status.js';
 import { type Answer, conclude } from './conclude.js';
-import { inputFor, load } from './load/index.js';
-import { type PipelineConfig, readRequest, type Submission } from './load/request.js';
+import { inputFor, type Loaded, load } from './load/index.js';
+import { type ParsedRequest, type PipelineConfig, readRequest, type Submission } from './load/request.js';
 import { mask } from './mask.js';
+import { respondAndTryScopes } from './scopes.js';
+
+function respond(request: ParsedRequest, loaded: Loaded): Answer {
+  const checked = check(loaded, request);
+
+  const { operation, sources, attachments, budget, options } = request;
+  const state = { budget, findings: watchingStatus(checked.verdicts.watching(request.findings)) };
+  const results = operation.run?.({ ...inputFor(loaded, undefined, state), sources, attachments }, options);
+
+  return conclude(request, checked, results);
+}
 
 /** Throws a `Problem` when there can be no report. */
 export function answer(operation: Operation, submission: Submission, config: PipelineConfig = {}): Answer {
   const request = readRequest(operation, submission, config);
   const loaded = load(request);
-  const checked = check(loaded, request);
-
-  const { sources, attachments, budget, options } = request;
-  const state = { budget, findings: checked.verdicts.watching(request.findings) };
-  const results = operation.run?.({ ...inputFor(loaded, undefined, state), sources, attachments }, options);
-
-  return mask(conclude(request, checked, results), loaded, request);
+  return mask(respondAndTryScopes(request, loaded, respond), loaded, request);
 }

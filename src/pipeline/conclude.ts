@@ -17,6 +17,8 @@ export interface Answer extends ReportDocument {
   readonly format: Format;
   readonly failOn: CommonOptions['failOn'];
   readonly maxReplyBytes: number;
+  /** With no `scope` chosen: those in which the answer may be different. */
+  readonly neededScopes?: readonly string[];
 }
 
 function outcomeOf(record: ManifestRecord, findings?: Findings): Outcome {

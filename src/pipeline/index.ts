@@ -1,5 +1,6 @@
 export { answer } from './answer.js';
 export { RESULTS } from './check-operations.js';
+export { withCommandNames, withCommandsInHints } from './command-names.js';
 export { type Answer, fails } from './conclude.js';
 export { configJsonSchema, exclusionTest } from './load/config.js';
 export { namedFile } from './load/envelope.js';
@@ -13,3 +14,4 @@ export { exampleEnvelope, OPERATIONS } from './operations.js';
 export { VERSION } from './project.generated.js';
 export { render } from './render.js';
 export { findRule, RULES } from './rules.js';
+export { ScopeNeeded } from './scopes.js';

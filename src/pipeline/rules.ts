@@ -42,6 +42,21 @@ export const repositoryRules = defineRules({
     remedy: "Write it as a path from the repository's root, or remove it.",
     basis: 'observed',
   },
+  'scope-not-chosen': {
+    severity: 'warning',
+    title: 'The answer depends on the cluster',
+    description:
+      'The site context has scopes, none was chosen, and some of them hold manifests that change the answer.',
+    remedy: 'Name the cluster in the option scope.',
+    basis: 'observed',
+  },
+  'status-failed': {
+    severity: 'warning',
+    title: 'The cluster reports a failure',
+    description: 'The manifest comes from a cluster, and its own status says that it failed there.',
+    remedy: "Follow the cluster's message. The cause may lie outside the manifest, where Lotse cannot see it.",
+    basis: 'observed',
+  },
   'nothing-checked': {
     severity: 'warning',
     title: 'Nothing was checked',

@@ -23,6 +23,12 @@ export const PROFILE: Kind = {
   versions: ['v1beta1'],
   namespaced: true,
   defaultNamespace: SYSTEM_NAMESPACE,
+  failuresIn: (status) =>
+    status
+      .at('extraManifestsStatus', 'manifestsStatus')
+      .items()
+      .flatMap((entry) => SIDES.flatMap((side) => entry.at(`${side}ManifestsStatus`).items()))
+      .filter((secret) => secret.at('status').value === 'incorrect'),
 };
 
 export const SECRET: Kind = {

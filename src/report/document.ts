@@ -27,9 +27,10 @@ export function placeOf({ location }: Pick<Finding, 'location'>): string | undef
 }
 
 /** "Not ok: 1 error, 2 warnings, 0 notes." */
-export function verdictLine({ ok, summary }: Report): string {
+export function verdictLine({ ok, summary, findings }: Report): string {
   const counts = Object.entries(summary).map(([severity, count]) => countOf(count, severity));
-  return `${ok ? 'Ok' : 'Not ok'}: ${counts.join(', ')}.`;
+  const passed = findings.some(({ rule }) => rule === 'scope-not-chosen') ? 'Depends on the scope' : 'Ok';
+  return `${ok ? passed : 'Not ok'}: ${counts.join(', ')}.`;
 }
 
 export function truncationNotice({ truncated, findings }: Report): string | undefined {

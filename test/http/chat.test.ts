@@ -108,7 +108,7 @@ describe('Telegram', () => {
   test.each([
     { message: { chat: { id: 8 }, text: '/lotse help' } },
     { message: { chat: { id: 7 }, text: '/lotsenfisch' } },
-    { edited_message: { chat: { id: 7 }, text: '/lotse help' } },
+    { channel_post: { chat: { id: 7 }, text: '/lotse help' } },
     'not: [json',
   ])('%j gets an empty 200', async (update) => {
     expect(await telegram(update)).toMatchObject({ status: 200, text: '' });

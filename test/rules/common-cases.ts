@@ -29,5 +29,17 @@ export default {
   'file-skipped': { path: CHECK, body: 'replicas: 1' },
   'file-not-rendered': { path: CHECK, body: cacheText({ cores: '{{ .Values.cores }}' }) },
   'glob-unmatched': { path: `${CHECK}?exclude=absent`, body: podText },
+  'status-failed': {
+    path: VALIDATE,
+    body: `${cacheText()}status: {conditions: [{type: ConfigurationValid, status: 'False'}]}`,
+  },
+  'scope-not-chosen': {
+    path: `${MERGE}?service=web`,
+    body: '',
+    site: {
+      env: { LOTSE_PUBLIC: 'true', LOTSE_CONTEXT_SCOPES: 'clusters/*' },
+      context: [{ name: 'clusters/prod/web.yaml', content: configText('a: 1') }],
+    },
+  },
   'nothing-checked': { path: CHECK, body: podText },
 };

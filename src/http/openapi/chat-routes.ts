@@ -51,7 +51,7 @@ export function chatRoutes(): RouteConfig[] {
       operationId: 'chatMattermost',
       summary: "Mattermost's slash command",
       description:
-        'The field `token`, or `Authorization: Token`, must be `LOTSE_MATTERMOST_TOKEN`. Unset, this is a 404.',
+        'The field `token`, or `Authorization: Token`, must be one of `LOTSE_MATTERMOST_TOKEN`. Unset, this is a 404.',
       request: {
         body: {
           content: { [FORM]: { schema: command.extend({ token: z.string().optional() }), example: { text: 'help' } } },

@@ -12,6 +12,7 @@ import type { ParsedRequest } from '../load/request.js';
 import { repositoryRules } from '../rules.js';
 import { ApiServerCheck, type ApiServerOptions, type ApiServerState } from './api-server.js';
 import { FindingLog, type FindingRecord } from './finding-log.js';
+import { watchingStatus } from './status.js';
 import { previousFinder } from './updates.js';
 import { Verdicts, verdictOf } from './verdicts.js';
 
@@ -58,9 +59,11 @@ function checkCluster({ loaded, scope, isSeenAgain, outerSchemas }: Cluster, pro
   const input = { ...unwatched, findings: apiServer.findings };
 
   const newClusters = new Map<string, Set<Manifest>>();
+  const withStatus = watchingStatus(input.findings);
   for (const domain of DOMAINS) {
     for (const { manifest, pending, embedded } of domain.check(input)) {
       verdicts.markChecked(manifest, pending);
+      withStatus.markChecked?.(manifest);
       if (!embedded || !verdicts.of(manifest)) continue;
       budget.charge(embedded.manifests.length);
       const members = newClusters.get(embedded.cluster) ?? new Set();

@@ -50,15 +50,21 @@ function loadContext({ site, common }: ParsedRequest): Loaded {
   throw new Problem('not-found', detail);
 }
 
+export function contextFor({ operation, site, common, redact }: ParsedRequest): Pick<Loaded, 'context' | 'masks'> {
+  const isMasked = redact ?? !!operation.masksByDefault;
+  return {
+    context: site?.manifests(common.scope, isMasked),
+    masks: new Masks(isMasked ? site?.masked().masks : undefined),
+  };
+}
+
 /** Throws a `Problem` when the input cannot be read, or holds nothing for the operation to do. */
 export function load(request: ParsedRequest): Loaded {
-  const { operation, sources, attachments, options, budget, site, redact, workspace } = request;
+  const { operation, sources, attachments, options, budget, redact, workspace } = request;
   const { loads, needs, selector } = operation;
   if (loads === 'context') return loadContext(request);
 
-  const isMasked = redact ?? !!operation.masksByDefault;
-  const context = site?.manifests(request.common.scope, isMasked);
-  const masks = new Masks(isMasked ? site?.masked().masks : undefined);
+  const { context, masks } = contextFor(request);
   const needsNoBody = needs.length === 0 || (!!context && selector !== undefined && options[selector] !== undefined);
   if (!needsNoBody && attachments.size === 0 && sources.every(isBlank)) throw emptyBody(operation);
 

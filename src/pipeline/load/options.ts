@@ -35,7 +35,9 @@ export const commonOptionsSchema = z.object({
   scope: z
     .string()
     .optional()
-    .describe('The scope of the site context to use. Without it, only its shared files count.'),
+    .describe(
+      'The scope of the site context to use, such as `clusters/prod` or just `prod`. Without it, only its shared files count.',
+    ),
 });
 export type CommonOptions = z.infer<typeof commonOptionsSchema>;
 

@@ -152,15 +152,16 @@ export function readRequest(operation: Operation, submission: Submission, config
   const ownOptions = validateOptions(operation.options, values, envelope);
   const format = common.format ?? config.defaultFormat ?? 'json';
   if (format === 'raw' && !operation.raw) throw invalidOption(`${operation.path} has no raw format.`);
+  const site = chooseSite(common, config);
   return {
     operation,
     sources: collected.sources.map((source) => withFileName(source, common.filename)),
     attachments: collected.attachments,
     options: ownOptions,
-    common,
+    common: site && common.scope !== undefined ? { ...common, scope: site.scopeNamed(common.scope) } : common,
     format,
     redact: config.alwaysRedact || (common.redact ?? (format === 'text' || format === 'markdown' || undefined)),
-    site: chooseSite(common, config),
+    site,
     configFile,
     workspace: config.workspace,
     isPartOfRepository: !!config.isPartOfRepository,

@@ -27,6 +27,8 @@ export interface Site {
   /** Without a scope, only the shared files. */
   manifests(scope: string | undefined, isMasked: boolean): ManifestSet;
   masked(): MaskedContext;
+  /** A scope may be named by the end of its path, such as `prod` for `clusters/prod`, if only one ends so. */
+  scopeNamed(name: string): string;
   /** One scope with the shared files, or everything without a scope. */
   repository(scope: string | undefined): Repository;
   /** Does some work on the context once for each key. It has a budget of its own, as no one request asked for it. */
@@ -40,9 +42,13 @@ function refuseUnreadable({ files }: Repository): void {
   throw new Problem('misconfigured', detail, [{ detail: fault.message, location: fault.location }]);
 }
 
-function unknownScope(scope: string, known: readonly string[]): Problem {
+function findScope(name: string, known: readonly string[]): string {
+  const [scope, ...others] = known.includes(name) ? [name] : known.filter((each) => each.endsWith(`/${name}`));
+  if (scope && others.length === 0) return scope;
+  if (scope) throw invalidOption(`Several scopes end in ${quote(name)}. Name ${listOf([scope, ...others], 'or')}.`);
   const all = known.length > 0 ? `Its scopes are ${listOf(known)}.` : 'It has none: see LOTSE_CONTEXT_SCOPES.';
-  return invalidOption(`The site context has no scope ${quote(scope)}. ${didYouMean(scope, known) ?? all}`);
+  const names = known.flatMap((each) => [each, each.slice(each.lastIndexOf('/') + 1)]);
+  throw invalidOption(`The site context has no scope ${quote(name)}. ${didYouMean(name, names) ?? all}`);
 }
 
 function asMisconfigured<Value>(read: () => Value): Value {
@@ -85,7 +91,6 @@ export function loadSite(files: readonly ContextFile[], scopes: readonly string[
 
   function repository(scope: string | undefined): Repository {
     if (scope === undefined) return whole;
-    if (!whole.scopes.has(scope)) throw unknownScope(scope, [...whole.scopes.keys()]);
     return once(`files of ${scope}`, () => narrowedTo(whole, scope));
   }
 
@@ -106,6 +111,7 @@ export function loadSite(files: readonly ContextFile[], scopes: readonly string[
       }),
     masked,
     configFile,
+    scopeNamed: (name) => findScope(name, [...whole.scopes.keys()]),
     repository,
     once,
   };
