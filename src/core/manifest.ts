@@ -48,6 +48,8 @@ export interface Kind {
   readonly anyGroup?: boolean;
   /** The parts of its `status` that report a failure, each with the cluster's `message`. */
   failuresIn?(status: Field): Field[];
+  /** Manifests of one name are samples from different times, so none replaces another. */
+  readonly repeats?: boolean;
 }
 
 export interface ManifestSet {

@@ -89,6 +89,10 @@ export interface Operation<
   view(results: z.output<Result>[]): Block[];
   /** Gets the only result. It throws a `no-single-result` problem when that must not be used alone. */
   raw?(result: z.output<Result>): RawProduct;
+  /** In place of `raw`, for a product that holds any number of results. */
+  rawOfAll?(results: z.output<Result>[]): RawProduct;
+  /** A sentence for the problem `limit-exceeded`, where usual input can be too large. */
+  readonly whenTooLarge?: string;
   /** `raw` is a remedy, so it is given for a report that is not ok too. */
   readonly rawDespiteErrors?: boolean;
 }

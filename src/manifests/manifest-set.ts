@@ -10,9 +10,9 @@ function namespaceOf(manifest: Manifest, kind: Kind): string | undefined {
   return kind.namespaced ? (manifest.namespace ?? kind.defaultNamespace) : undefined;
 }
 
-/** Equal for two manifests of one resource. Undefined for one with no name. */
+/** Equal for two manifests of one resource. Undefined for one with no name, and for a sample. */
 export function identityOf(manifest: Manifest, kind: Kind): string | undefined {
-  return manifest.name === '' ? undefined : `${namespaceOf(manifest, kind) ?? ''}/${manifest.name}`;
+  return manifest.name === '' || kind.repeats ? undefined : `${namespaceOf(manifest, kind) ?? ''}/${manifest.name}`;
 }
 
 function lastOfEach(manifests: readonly Manifest[], kind: Kind): Manifest[] {
@@ -57,7 +57,7 @@ function namedBy(others: readonly Manifest[], kind: Kind): (manifest: Manifest) 
 export function withContext(context: ManifestSet, request: ManifestSet, previous?: ManifestSet): ManifestSet {
   function supersededOf(kind: Kind): Manifest[] {
     const candidates = context.ofKind(kind);
-    if (candidates.length === 0) return [];
+    if (candidates.length === 0 || kind.repeats) return [];
     return candidates.filter(namedBy([...request.ofKind(kind), ...(previous?.ofKind(kind) ?? [])], kind));
   }
 

@@ -4,8 +4,13 @@ import { submittedCsv } from './bundle-csv.js';
 import { checkOperators, checkRules, OLM_KINDS } from './check.js';
 import { driftRules } from './drift/compare.js';
 import { csvDrift } from './drift/operation.js';
+import { workloadRules } from './drift/workloads.js';
+import { extensionRules } from './extensions/operators.js';
 import { csvInspect } from './inspect/operation.js';
 import { installRules } from './install/rules.js';
+import { csvInventory } from './inventory/operation.js';
+import { inventoryRules } from './inventory/suggestion.js';
+import { CLUSTER_EXTENSION, OPERATOR_RESOURCES } from './kinds.js';
 import { csvPatch } from './patch/operation.js';
 import { patchRules } from './patch/result.js';
 import { policyRules } from './policy/findings.js';
@@ -13,9 +18,11 @@ import { csvPolicy } from './policy/operation.js';
 import { sharedRules } from './rules.js';
 import { csvSimulate } from './simulate/index.js';
 import { simulationRules } from './simulate/rules.js';
+import { checkWanted } from './wanted/check.js';
+import { wantedRules } from './wanted/rules.js';
 
 export const olm = {
-  kinds: [...OLM_KINDS],
+  kinds: [...OLM_KINDS, CLUSTER_EXTENSION, OPERATOR_RESOURCES],
   rules: {
     ...sharedRules,
     ...resourceRules,
@@ -25,8 +32,15 @@ export const olm = {
     ...installRules,
     ...policyRules,
     ...simulationRules,
+    ...wantedRules,
+    ...inventoryRules,
+    ...workloadRules,
+    ...extensionRules,
   },
-  operations: [csvPatch, csvInspect, csvPolicy, csvSimulate, csvDrift],
-  check: checkOperators,
+  operations: [csvPatch, csvInspect, csvPolicy, csvSimulate, csvDrift, csvInventory],
+  *check(input) {
+    yield* checkOperators(input);
+    yield* checkWanted(input);
+  },
   submits: submittedCsv,
 } as const satisfies Domain;

@@ -17,3 +17,22 @@ export const CATALOG_SOURCE: Kind = { group, kind: 'CatalogSource', versions: ['
 export const LIMIT_RANGE: Kind = { group: '', kind: 'LimitRange', versions: ['v1'], namespaced: true };
 export const DEPLOYMENT: Kind = { group: 'apps', kind: 'Deployment', versions: ['v1'], namespaced: true };
 export const POD: Kind = { group: '', kind: 'Pod', versions: ['v1'], namespaced: true };
+export const POD_METRICS: Kind = {
+  group: 'metrics.k8s.io',
+  kind: 'PodMetrics',
+  versions: ['v1beta1'],
+  namespaced: true,
+  repeats: true,
+};
+export const CLUSTER_EXTENSION: Kind = {
+  group: 'olm.operatorframework.io',
+  kind: 'ClusterExtension',
+  versions: ['v1'],
+  namespaced: false,
+};
+export const OPERATOR_RESOURCES: Kind = {
+  group: 'lotse',
+  kind: 'OperatorResources',
+  versions: ['v1'],
+  namespaced: true,
+};

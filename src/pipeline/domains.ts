@@ -15,4 +15,6 @@ export type DomainOperation = (typeof LIST)[number]['operations'][number];
 export const READ_KINDS = [...new Set(DOMAINS.flatMap(({ kinds }) => kinds))];
 
 /** Kubernetes' own kinds are in every repository, and are read only where a manifest of ours refers to them. */
-export const OWN_KINDS = READ_KINDS.filter(({ group }) => group.includes('.') && !group.endsWith('.k8s.io'));
+export const OWN_KINDS = READ_KINDS.filter(
+  ({ group }) => group === 'lotse' || (group.includes('.') && !group.endsWith('.k8s.io')),
+);

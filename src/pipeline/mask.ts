@@ -53,7 +53,12 @@ function hasRedactedField({ result }: Operation): boolean {
 }
 
 function refuseMaskedRaw({ operation, report }: Answer): void {
-  if (report.results.length !== 1 || !holdsMask(operation.raw?.(report.results[0]).value)) return;
+  const { results } = report;
+  const product =
+    results.length === 1 && operation.raw
+      ? operation.raw(results[0])
+      : results.length > 0 && operation.rawOfAll?.(results);
+  if (!product || !holdsMask(product.value)) return;
   const detail = 'Credentials would be masked, so format=raw is refused. Add redact=false, if this server allows it.';
   throw new Problem('no-single-result', detail);
 }

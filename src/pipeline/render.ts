@@ -16,6 +16,7 @@ function rawProduct(answer: Answer): RawProduct {
   if (!report.ok && !operation.rawDespiteErrors) {
     throw refuseRaw(`The report has ${countOf(report.summary.error, 'error')}.`, answer);
   }
+  if (operation.rawOfAll) return operation.rawOfAll(report.results);
   if (report.results.length === 1 && operation.raw) return operation.raw(report.results[0]);
   const narrow = operation.selector && report.results.length > 1 ? ` The option ${operation.selector} picks one.` : '';
   throw refuseRaw(`format=raw needs exactly one result, and there are ${report.results.length}.${narrow}`, answer);

@@ -29,7 +29,7 @@ export function patternSchema(grammar: TextValidator): z.ZodString {
 const container = patternSchema(dnsLabelFault);
 const deployment = patternSchema(dnsSubdomainFault);
 
-const overrideSchema = z
+export const overrideSchema = z
   .strictObject({
     container: container.describe('The name of a container or an init container. Takes `*`.'),
     deployment: deployment.optional().describe('Takes `*`. Without it, every deployment is searched.'),
@@ -48,7 +48,7 @@ export const overrideOptions = {
   requests: pairsSchema.describe('Short form of one override: `cpu=400m,memory=1Gi`. `cpu=null` removes the key.'),
   limits: pairsSchema.describe('Short form of one override: `cpu=1,memory=2Gi`. `cpu=null` removes the key.'),
 };
-type OverrideOptions = z.output<z.ZodObject<typeof overrideOptions>>;
+export type OverrideOptions = z.output<z.ZodObject<typeof overrideOptions>>;
 
 const EXAMPLE = 'as in container=manager&requests=cpu=400m';
 
@@ -87,8 +87,21 @@ function givenOverrides(options: OverrideOptions): z.output<typeof overrideSchem
   return [{ container, deployment, ...values }];
 }
 
-function toMap(values: Values = {}): Map<string, string | null> {
-  return new Map(Object.entries(values).map(([name, value]) => [name, value === null ? null : String(value).trim()]));
+function toMap(values: Values | null | undefined): Map<string, string | null> {
+  return new Map(
+    Object.entries(values ?? {}).map(([name, value]) => [name, value === null ? null : String(value).trim()]),
+  );
+}
+
+interface WrittenOverride {
+  readonly container: string;
+  readonly deployment?: string | null;
+  readonly requests?: Values | null;
+  readonly limits?: Values | null;
+}
+
+export function overrideOf({ container, deployment, requests, limits }: WrittenOverride): Override {
+  return { container, deployment: deployment ?? undefined, requests: toMap(requests), limits: toMap(limits) };
 }
 
 /** The overrides in either form, which may be none. It warns of suspicious quantities. */
@@ -97,19 +110,19 @@ export function readOverrides(options: OverrideOptions, state: RequestState): Ov
     const message = 'The options container, deployment, requests and limits were not used, since overrides is set.';
     state.findings.add(resourceRules['csv-shorthand-ignored'], { message });
   }
-  return givenOverrides(options).map(({ container, deployment, requests, limits }) => {
-    const override = { container, deployment, requests: toMap(requests), limits: toMap(limits) };
-    if (override.requests.size + override.limits.size === 0) {
-      refuse(`The override for container ${quote(container)} sets nothing. Add requests or limits, ${EXAMPLE}.`);
-    }
-    refuseConflict(override, container);
-    reportSuspicious(resize({}, override).resources, undefined, state);
-    return override;
-  });
+  return givenOverrides(options)
+    .map(overrideOf)
+    .map((override) => {
+      const { container } = override;
+      if (override.requests.size + override.limits.size === 0) {
+        refuse(`The override for container ${quote(container)} sets nothing. Add requests or limits, ${EXAMPLE}.`);
+      }
+      refuseConflict(override, container);
+      reportSuspicious(resize({}, override).resources, undefined, state);
+      return override;
+    });
 }
 
-export function requireOverrides(options: OverrideOptions, state: RequestState): Override[] {
-  const overrides = readOverrides(options, state);
-  if (overrides.length === 0) refuse(`Say which resources you want, ${EXAMPLE}, or in the option overrides.`);
-  return overrides;
+export function refuseNoOverrides(): never {
+  refuse(`Say which resources you want, ${EXAMPLE}, in the option overrides, or in an OperatorResources.`);
 }

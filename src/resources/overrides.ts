@@ -23,20 +23,32 @@ export function matchesContainer({ container, deployment = '*' }: Override, targ
   return matchesWildcard(container, target.name, meter) && matchesWildcard(deployment, target.deployment, meter);
 }
 
-export function refuseConflict({ requests, limits }: Wanted, container: string): void {
+/** The first request that is above its limit. */
+export function conflictIn({ requests, limits }: Wanted): { name: string; words: string } | undefined {
   for (const [name, request] of requests) {
     const limit = limits.get(name);
     if (!request || !limit || !isAbove(request, limit)) continue;
-    const conflict = `a ${name} request of ${request}, which is above its limit of ${limit}`;
-    throw new Problem('invalid-option', `The overrides give container ${quote(container)} ${conflict}.`);
+    return { name, words: `a ${name} request of ${request}, which is above its limit of ${limit}` };
   }
+  return undefined;
+}
+
+export function refuseConflict(wanted: Wanted, container: string): void {
+  const conflict = conflictIn(wanted);
+  if (conflict)
+    throw new Problem('invalid-option', `The overrides give container ${quote(container)} ${conflict.words}.`);
+}
+
+export function matchingOverrides(target: Target, overrides: readonly Override[], meter: Meter): Override[] {
+  const matching = overrides.filter((override) => matchesContainer(override, target, meter));
+  for (const { requests, limits } of matching) meter.charge(STEPS_PER_VALUE * (requests.size + limits.size));
+  return matching;
 }
 
 /** What all overrides together ask of one container, or undefined when none matches it. */
 export function wantedFor(target: Target, overrides: readonly Override[], meter: Meter): Wanted | undefined {
-  const matching = overrides.filter((override) => matchesContainer(override, target, meter));
+  const matching = matchingOverrides(target, overrides, meter);
   if (matching.length === 0) return undefined;
-  for (const { requests, limits } of matching) meter.charge(STEPS_PER_VALUE * (requests.size + limits.size));
   const asked = mergeWanted(matching);
   refuseConflict(asked, target.name);
   return asked;

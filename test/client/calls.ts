@@ -11,6 +11,7 @@ export async function callEveryRoute(lotse: Client<paths>, filesFor: (path: keyo
   const policy = await lotse.POST('/v1/csv/policy', { body: { ...csv, engine: 'native', namespace: 'ops' } });
   const drift = await lotse.POST('/v1/csv/drift', { body: csv });
   const inspect = await lotse.POST('/v1/csv/inspect', { body: { files: csv.files } });
+  const inventory = await lotse.POST('/v1/csv/inventory', { body: { files: filesFor('/v1/csv/inventory') } });
   const simulate = await lotse.POST('/v1/csv/simulate', {
     body: { files: filesFor('/v1/csv/simulate'), namespace: 'ledger' },
   });
@@ -41,6 +42,7 @@ export async function callEveryRoute(lotse: Client<paths>, filesFor: (path: keyo
     policy: policy.data?.results[0]?.engine,
     drift: drift.data?.results[0]?.inSync,
     inspect: inspect.data?.results[0]?.copied,
+    inventory: inventory.data?.results[0]?.suggestion?.spec.csv,
     simulate: simulate.data?.results[0]?.rules[0]?.outcome,
     kasten: kasten.data?.results[0]?.components[0]?.workload,
     merge: merge.data?.results[0]?.provenance[0]?.source.kind,

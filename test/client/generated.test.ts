@@ -59,6 +59,7 @@ test('the calls get their answers', async () => {
     policy: 'native',
     drift: false,
     inspect: false,
+    inventory: 'ledger-operator',
     simulate: 'applied',
     kasten: expect.stringMatching(/-svc$/),
     merge: expect.stringMatching(/^ShturvalService/),

@@ -1,6 +1,6 @@
 // Why a container differs: the first wrong link on the way from Subscription and CSV to Deployment and Pod.
 import { discardFindings } from '../../core/findings.js';
-import type { Input } from '../../core/operation.js';
+import type { Input, RequestState } from '../../core/operation.js';
 import {
   amountOf,
   countAmounts,
@@ -10,6 +10,7 @@ import {
   sameAmount,
 } from '../../kube/resources/block.js';
 import { type Wanted, wantedFrom } from '../../kube/resources/resize.js';
+import { isExtension, readExtensionConfig } from '../extensions/read.js';
 import { SUBSCRIPTION } from '../kinds.js';
 import type { Container } from '../operators/csv.js';
 import type { Installation } from '../operators/installations.js';
@@ -45,12 +46,15 @@ function placeOf({ deployment, name }: Container): string {
 
 /** Follows containers back to what they are made from. */
 export class Causes {
+  private readonly quietly: RequestState;
   private readonly subscriptions: readonly Subscription[];
   private readonly indexes = new Map<Installation | Workload, ReadonlyMap<string, Container>>();
 
   constructor(private readonly input: Input) {
-    const quietly = { budget: input.budget, findings: discardFindings };
-    this.subscriptions = input.manifests.latest(SUBSCRIPTION).flatMap((each) => readSubscription(each, quietly) ?? []);
+    this.quietly = { budget: input.budget, findings: discardFindings };
+    this.subscriptions = input.manifests
+      .latest(SUBSCRIPTION)
+      .flatMap((each) => readSubscription(each, this.quietly) ?? []);
   }
 
   /** The container of the same name and deployment in a CSV or a Deployment. */
@@ -72,15 +76,25 @@ export class Causes {
 
   /** For a container that differs. Null when the input does not show why. */
   of(container: Container, asked: Wanted, { manifest, installation, deployment }: Workload): Cause | null {
-    if (installation) return this.inCsv(container, asked, installation) ?? 'not-rolled-out';
+    if (installation && !isExtension(installation.manifest))
+      return this.inCsv(container, asked, installation) ?? 'not-rolled-out';
     const source = this.counterpart(container, deployment);
     if (source && differencesIn(source.declared, asked).length === 0) return 'not-rolled-out';
-    return this.showsOverride(source ?? container, asked, manifest.namespace) ? 'subscription-override' : null;
+    const config = installation && readExtensionConfig(installation.manifest, this.quietly);
+    const suspects = config ? [config] : this.subscriptions;
+    return this.showsOverride(suspects, source ?? container, asked, manifest.namespace)
+      ? 'subscription-override'
+      : null;
   }
 
   /** With no CSV to link them, a Subscription is blamed only when the container has its values. */
-  private showsOverride({ init, declared }: Container, asked: Wanted, namespace: string | undefined): boolean {
-    return this.subscriptions.some(({ manifest, resources }) => {
+  private showsOverride(
+    suspects: readonly Subscription[],
+    { init, declared }: Container,
+    asked: Wanted,
+    namespace: string | undefined,
+  ): boolean {
+    return suspects.some(({ manifest, resources }) => {
       this.input.budget.charge(1);
       if (init || !resources || !mayShareNamespace(manifest.namespace, namespace)) return false;
       const size = countAmounts(resources);

@@ -6,6 +6,7 @@ import { countAmounts } from '../../kube/resources/block.js';
 import type { Wanted } from '../../kube/resources/resize.js';
 import { reportRefused } from '../../resources/findings.js';
 import { type Override, wantedFor } from '../../resources/overrides.js';
+import { isExtension } from '../extensions/read.js';
 import { CSV, DEPLOYMENT, POD } from '../kinds.js';
 import { type Container, describeContainer } from '../operators/csv.js';
 import { effectiveResources } from '../operators/subscription.js';
@@ -49,7 +50,15 @@ const HINTS = new Map<Cause | null, string>([
   ['not-rolled-out', 'What it is made from is right. Wait for the rollout, or find out why it is stuck.'],
 ]);
 
-interface Comparison extends RequestState {
+const EXTENSION_HINTS = new Map<Cause | null, string>([
+  [
+    'subscription-override',
+    "This is the ClusterExtension's deploymentConfig. A policy from /v1/csv/policy would beat it.",
+  ],
+  [null, 'No policy has set the value. /v1/csv/policy writes one for the Deployments of a ClusterExtension.'],
+]);
+
+export interface Comparison extends RequestState {
   readonly overrides: readonly Override[];
   readonly causes: Causes;
 }
@@ -62,6 +71,7 @@ interface ContainerDrift {
 }
 
 function hintFor(cause: Cause | null, { installation }: Workload): string | undefined {
+  if (installation && isExtension(installation.manifest)) return EXTENSION_HINTS.get(cause) ?? HINTS.get(cause);
   const hint = HINTS.get(cause);
   if (!hint || !installation || installation.subscription) return hint;
   return `${hint} No usable Subscription was seen: send it too, if it sets resources.`;
@@ -109,7 +119,13 @@ function reportEditedDeployment(
   comparison: Comparison,
 ): void {
   const { manifest, installation } = workload;
-  if (manifest.kind !== DEPLOYMENT.kind || !installation || differences.length > 0) return;
+  if (
+    manifest.kind !== DEPLOYMENT.kind ||
+    !installation ||
+    isExtension(installation.manifest) ||
+    differences.length > 0
+  )
+    return;
   const cause = comparison.causes.inCsv(container, asked, installation);
   if (cause === null) return;
   comparison.findings.add(driftRules['csv-deployment-edited'], {

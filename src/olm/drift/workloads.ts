@@ -1,69 +1,72 @@
 // The CSVs, Deployments and Pods to judge, each linked to what it is made from.
-
-import { groupBy } from '../../core/grouping.js';
-import type { Field, Manifest } from '../../core/manifest.js';
-import type { Input } from '../../core/operation.js';
+import type { Manifest } from '../../core/manifest.js';
+import type { RequestState } from '../../core/operation.js';
+import { defineRules } from '../../core/rule.js';
+import { quote } from '../../core/words.js';
 import { readFields } from '../../manifests/index.js';
-import { DEPLOYMENT, POD } from '../kinds.js';
-import { type Container, containersOf, operatorNameOf, podSpecSchema, textAt } from '../operators/csv.js';
+import { isExtension } from '../extensions/read.js';
+import { POD } from '../kinds.js';
+import { type Container, containersOf, podSpecSchema } from '../operators/csv.js';
 import type { Installation } from '../operators/installations.js';
-import { deploymentNamesOf, hasEnded, mayShareNamespace, ownerName } from '../operators/pods.js';
+import type { Link } from './links.js';
+
+export const workloadRules = defineRules({
+  'csv-oom-killed': {
+    severity: 'warning',
+    title: "An operator's container ran out of memory",
+    description: 'Its state or its last state is OOMKilled, so what it uses now says little about what it needs.',
+    remedy: 'Raise its memory limit, and do not lower its memory request.',
+    basis: 'documented',
+  },
+});
 
 export interface Workload {
   readonly manifest: Manifest;
   readonly containers: readonly Container[];
+  /** The CSV that it is made from, or the ClusterExtension that owns it. */
   readonly installation: Installation | undefined;
   /** For a Pod, its Deployment when that was sent. */
   readonly deployment?: Workload;
 }
 
-/** Finds the CSV of a deployment's name. During an upgrade there are two, and the owner tells which. */
-function installationFinder(
-  installations: readonly Installation[],
-  { budget }: Input,
-): (name: string, namespace: string | undefined, owner?: string) => Installation | undefined {
-  const byDeployment = groupBy(installations, ({ deployments }) => deployments.map(({ name }) => name));
-  return (name, namespace, owner) => {
-    const named = byDeployment.get(name) ?? [];
-    budget.charge(named.length);
-    const near = named.filter((each) => mayShareNamespace(each.namespace, namespace));
-    if (owner === undefined) return near.at(-1);
-    const operator = operatorNameOf(owner);
-    return near.findLast((each) => each.manifest.name === owner) ?? near.findLast((each) => each.operator === operator);
-  };
+/** The CSVs themselves. A ClusterExtension holds no containers. */
+export function csvWorkloads(installations: readonly Installation[]): Workload[] {
+  const csvs = installations.filter(({ manifest }) => !isExtension(manifest));
+  return csvs.map((installation) => ({
+    manifest: installation.manifest,
+    containers: installation.containers,
+    installation,
+  }));
 }
 
-/** With `onlyOwn`, what belongs to none of the CSVs is left out: many operators share one label selector. */
-export function readWorkloads(input: Input, installations: readonly Installation[], onlyOwn: boolean): Workload[] {
-  const findInstallation = installationFinder(installations, input);
+/** Deployments must come before their Pods. One with errors is reported and left out. */
+export function readWorkloads(links: readonly Link[], state: RequestState): Workload[] {
   const workloads = new Map<Manifest, Workload>();
-
-  function add(podSpec: Field, name: string, links: Omit<Workload, 'containers'>): void {
-    if ((onlyOwn && !links.installation) || readFields(podSpec, podSpecSchema, input).errors.length > 0) return;
-    workloads.set(links.manifest, { ...links, containers: containersOf(podSpec, name, 0) });
-  }
-
-  function csvOf(deployment: Manifest): Installation | undefined {
-    const label = textAt(deployment, 'metadata', 'labels', 'olm.owner');
-    const owner = ownerName(deployment, 'ClusterServiceVersion') ?? label;
-    return findInstallation(deployment.name, deployment.namespace, owner);
-  }
-
-  const csvs = new Map(input.manifests.ofKind(DEPLOYMENT).map((manifest) => [manifest, csvOf(manifest)]));
-  for (const [manifest, installation] of csvs) {
-    add(manifest.root.at('spec', 'template', 'spec'), manifest.name, { manifest, installation });
-  }
-
-  const sentByName = groupBy([...csvs.keys()], ({ name }) => [name]);
-  for (const manifest of input.manifests.ofKind(POD).filter((pod) => !hasEnded(pod))) {
-    const names = deploymentNamesOf(manifest);
-    const name =
-      names.find((each) => sentByName.has(each) || findInstallation(each, manifest.namespace)) ?? names[0] ?? '';
-    const named = sentByName.get(name) ?? [];
-    input.budget.charge(named.length);
-    const sent = named.findLast(({ namespace }) => mayShareNamespace(namespace, manifest.namespace));
-    const installation = sent ? csvs.get(sent) : findInstallation(name, manifest.namespace);
-    add(manifest.root.at('spec'), name, { manifest, installation, deployment: sent && workloads.get(sent) });
+  for (const { manifest, name, installation, deployment } of links) {
+    const podSpec =
+      manifest.kind === POD.kind ? manifest.root.at('spec') : manifest.root.at('spec', 'template', 'spec');
+    if (readFields(podSpec, podSpecSchema, state).errors.length > 0) continue;
+    workloads.set(manifest, {
+      manifest,
+      containers: containersOf(podSpec, name, 0),
+      installation,
+      deployment: deployment && workloads.get(deployment),
+    });
   }
   return [...workloads.values()];
+}
+
+/** Warns of each container of a Pod that ran out of memory, and gives their names. */
+export function reportOomKills({ root, name: pod }: Manifest, { findings, budget }: RequestState): string[] {
+  const statuses = ['containerStatuses', 'initContainerStatuses'].flatMap((key) => root.at('status', key).items());
+  budget.charge(statuses.length);
+  return statuses.flatMap((status) => {
+    const reasons = ['state', 'lastState'].map((key) => status.at(key, 'terminated', 'reason'));
+    const at = reasons.find(({ value }) => value === 'OOMKilled');
+    const name = status.at('name').value;
+    if (!at || typeof name !== 'string') return [];
+    const message = `Container ${quote(name)} of Pod ${quote(pod)} was killed for lack of memory.`;
+    findings.add(workloadRules['csv-oom-killed'], { message, at });
+    return [name];
+  });
 }

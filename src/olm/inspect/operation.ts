@@ -3,10 +3,13 @@ import type { Budget } from '../../core/budget.js';
 import { defineOperation, type RequestState } from '../../core/operation.js';
 import { toPointer } from '../../kube/pointer.js';
 import { totalsOf } from '../../kube/resources/totals.js';
+import { extensionDeployments } from '../extensions/deployments.js';
+import { readCsvsAndExtensions, showsContainers } from '../extensions/operators.js';
+import { isExtension } from '../extensions/read.js';
 import { renderDeployments, warnOfBrokenConfig } from '../install/deployments.js';
-import { CSV, LIMIT_RANGE, SUBSCRIPTION } from '../kinds.js';
+import { CLUSTER_EXTENSION, CSV, DEPLOYMENT, LIMIT_RANGE, SUBSCRIPTION } from '../kinds.js';
 import { checkContainerResources, checkSubscriptionResources, reportOverride } from '../operators/findings.js';
-import { type Installation, podResources, readInstallations } from '../operators/installations.js';
+import { type Installation, podResources } from '../operators/installations.js';
 import { selectionOptions } from '../operators/selection.js';
 import { type InspectResult, inspectResultSchema, viewInspections } from './result.js';
 
@@ -25,7 +28,7 @@ function inspect(installation: Installation, budget: Budget): InspectResult {
     resource: manifest.resource,
     namespace,
     copied,
-    subscription: subscription?.manifest.resource ?? null,
+    subscription: subscription && !isExtension(manifest) ? subscription.manifest.resource : null,
     containers: containers.map((container) => {
       const { deployment, deploymentIndex, name, index, init, field, declared } = container;
       const [pointer, effective] = [toPointer(field.path()), podResources(container, installation)];
@@ -54,16 +57,20 @@ export const csvInspect = defineOperation({
   }),
   result: inspectResultSchema,
   example: { files: ['olm/operator.yaml', 'olm/subscription.yaml'] },
-  needs: [CSV],
-  uses: [SUBSCRIPTION, LIMIT_RANGE],
+  needs: [CSV, CLUSTER_EXTENSION],
+  uses: [SUBSCRIPTION, LIMIT_RANGE, DEPLOYMENT],
   selector: 'csv',
   *run(input, options) {
     const { budget } = input;
-    for (const installation of readInstallations(input, options, 'keep')) {
+    for (const installation of readCsvsAndExtensions(input, options, 'keep')) {
+      showsContainers(installation, input);
       if (!installation.copied) checkResources(installation, input);
       const result = inspect(installation, budget);
       if (options.include?.includes('deployments')) {
-        result.deployments = renderDeployments(installation, budget);
+        result.deployments = (isExtension(installation.manifest) ? extensionDeployments : renderDeployments)(
+          installation,
+          budget,
+        );
       }
       yield result;
     }

@@ -59,13 +59,12 @@ export const podSpecSchema = z.object({
   initContainers: z.array(containerSchema).nullish(),
 });
 
-const deploymentSchema = z.object({
-  name: textSchema(dnsSubdomainFault),
-  spec: z.object({
-    replicas: z.int().min(0).max(MAX_INT32).nullish(),
-    template: z.object({ spec: podSpecSchema }),
-  }),
+export const deploymentSpecSchema = z.object({
+  replicas: z.int().min(0).max(MAX_INT32).nullish(),
+  template: z.object({ spec: podSpecSchema }),
 });
+
+const deploymentSchema = z.object({ name: textSchema(dnsSubdomainFault), spec: deploymentSpecSchema });
 
 const csvSchema = z.object({
   metadata: z.object({ name: textSchema(dnsSubdomainFault) }),

@@ -43,7 +43,7 @@ export function reportOverride(
   if (!resources) return;
   const verb = countAmounts(resources) === 0 ? 'erases' : 'replaces';
   state.findings.add(sharedRules['subscription-overrides-resources'], {
-    message: `Subscription ${quote(manifest.name)} ${verb} the resources of ${describeAffected(csv, resources)}.`,
+    message: `${manifest.kind} ${quote(manifest.name)} ${verb} the resources of ${describeAffected(csv, resources)}.`,
     hint,
     at: config.at('resources'),
   });
@@ -78,6 +78,6 @@ export function checkLimitRanges({ deployments, subscription, limitRanges }: Ins
 export function checkSubscriptionResources({ manifest, config, resources }: Subscription, state: RequestState): void {
   if (!resources) return;
   state.budget.charge(countAmounts(resources));
-  reportRefused(resources, `Subscription ${quote(manifest.name)}`, config.at('resources'), state);
+  reportRefused(resources, `${manifest.kind} ${quote(manifest.name)}`, config.at('resources'), state);
   reportSuspicious(resources, config.at('resources'), state);
 }

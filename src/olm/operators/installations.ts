@@ -32,6 +32,15 @@ export function podResources(container: Container, { subscription, limitRanges }
   return withDefaults(effectiveResources(container, subscription?.resources), limitRanges);
 }
 
+/** The same operator with other blocks in its containers. */
+export function withResources(installation: Installation, blockOf: (container: Container) => Resources): Installation {
+  const deployments = installation.deployments.map((deployment) => ({
+    ...deployment,
+    containers: deployment.containers.map((each) => ({ ...each, declared: blockOf(each) })),
+  }));
+  return { ...installation, deployments, containers: deployments.flatMap((each) => each.containers) };
+}
+
 /** Commands need its name, so `generateName` will not do. */
 function readNamedSubscription(manifest: Manifest, input: Input): Subscription | undefined {
   const subscription = readSubscription(manifest, input);

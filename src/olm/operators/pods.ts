@@ -15,7 +15,7 @@ export function ownerName({ root }: Manifest, kind: string): string | undefined 
   return typeof name === 'string' ? name : undefined;
 }
 
-function withoutLastWord(name: string): string {
+export function withoutLastWord(name: string): string {
   return name.slice(0, Math.max(0, name.lastIndexOf('-')));
 }
 

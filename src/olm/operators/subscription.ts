@@ -27,7 +27,7 @@ const tolerationSchema = fields({
   tolerationSeconds: z.int().nullish(),
 });
 
-const configSchema = fields({
+export const configSchema = fields({
   resources: resourcesField,
   env: z.array(fields({ name: z.string(), value: text, valueFrom: anyMap })).nullish(),
   envFrom: z.array(fields({ prefix: text, configMapRef: anyMap, secretRef: anyMap })).nullish(),

@@ -3,14 +3,15 @@ import { defineOperation, type RawProduct, type RequestState } from '../../core/
 import { Problem } from '../../core/problem.js';
 import { isObject } from '../../kube/json.js';
 import { applyPatch, type PatchOperation } from '../../kube/json-patch.js';
-import { overrideOptions, requireOverrides } from '../../resources/options.js';
+import { overrideOptions } from '../../resources/options.js';
 import { cliOption } from '../commands.js';
 import { warnOfBrokenConfig } from '../install/deployments.js';
-import { CSV, DEPLOYMENT, LIMIT_RANGE, POD, SUBSCRIPTION } from '../kinds.js';
+import { CSV, DEPLOYMENT, LIMIT_RANGE, OPERATOR_RESOURCES, POD, SUBSCRIPTION } from '../kinds.js';
 import { reportOverride } from '../operators/findings.js';
 import { readInstallations } from '../operators/installations.js';
 import { noteSimplerSubscription, planResources } from '../operators/plan.js';
 import { selectionOptions } from '../operators/selection.js';
+import { readJobs } from '../wanted/jobs.js';
 import { changedContainers, type PatchJob, patchResult } from './build.js';
 import { patchedYaml } from './patched-yaml.js';
 import { type PatchResult, patchResultSchema, patchRules, viewPatches } from './result.js';
@@ -73,12 +74,14 @@ export const csvPatch = defineOperation({
     files: ['olm/operator.yaml'],
     options: { overrides: [{ container: 'manager', requests: { cpu: '400m' } }] },
   },
-  needs: [CSV],
+  needs: [CSV, OPERATOR_RESOURCES],
   uses: [SUBSCRIPTION, LIMIT_RANGE, DEPLOYMENT, POD],
   selector: 'csv',
   *run(input, options) {
-    const overrides = requireOverrides(options, input);
-    for (const installation of readInstallations(input, options)) {
+    const jobs = readJobs(input, options, readInstallations);
+    for (const { installation, overrides } of jobs.flatMap((job) =>
+      job.installations.map((installation) => ({ ...job, installation })),
+    )) {
       const plans = planResources(installation, overrides, input);
       if (!plans) continue;
       const job = { installation, overrides, plans, changed: changedContainers(plans), cli: options.cli };

@@ -57,6 +57,8 @@ export const policyRules = defineRules({
   },
 });
 
+const ON_OPENSHIFT = 'On OpenShift, turning that feature gate on blocks upgrades of the cluster.';
+
 const SKIPPED_BY_KYVERNO = ['kube-system', 'kube-public', 'kube-node-lease', 'kyverno'];
 
 const IMAGE_HINTS: Record<Cli, string> = {
@@ -90,13 +92,24 @@ function requirementOf({ engine, kubernetesVersion, image, cli }: PolicyOptions)
   if (engine === 'cronjob' && image === undefined) {
     return [`The job must be able to pull ${DEFAULT_IMAGES[cli]}.`, IMAGE_HINTS[cli]];
   }
+  if (engine === 'webhook') {
+    const hint =
+      'While it is down, the cluster stores an upgrade unchanged. /v1/csv/drift and /v1/results notice that.';
+    return ['Lotse must run as a mutating admission webhook, with this manifest in its site context.', hint];
+  }
   if (engine !== 'native') return undefined;
   const minor = minorOf(kubernetesVersion);
   if (isAdmissionPolicyStable(minor)) {
-    return ['The policy needs Kubernetes 1.36 or later.', 'For an older cluster, set the option kubernetesVersion.'];
+    return [
+      'The policy needs Kubernetes 1.36 or later.',
+      `For an older cluster, set the option kubernetesVersion. It needs a feature gate there. ${ON_OPENSHIFT}`,
+    ];
   }
   const flags = `--feature-gates=MutatingAdmissionPolicy=true and --runtime-config=${admissionApiVersion(minor)}=true`;
-  return [`On Kubernetes 1.${minor} the API server needs ${flags}.`, 'If you cannot set them, choose another engine.'];
+  return [
+    `On Kubernetes 1.${minor} the API server needs ${flags}. ${ON_OPENSHIFT}`,
+    'If you cannot set them, choose webhook or another engine.',
+  ];
 }
 
 /** What the caller should know of the engine before relying on it. */

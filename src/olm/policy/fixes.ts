@@ -3,19 +3,23 @@
 import type { RequestState } from '../../core/operation.js';
 import { countOf, listOf } from '../../core/words.js';
 import type { Override } from '../../resources/overrides.js';
+import { isExtension } from '../extensions/read.js';
+import { extensionSteps } from '../extensions/steps.js';
 import { warnOfBrokenConfig } from '../install/deployments.js';
 import { reportOverride } from '../operators/findings.js';
 import type { Installation } from '../operators/installations.js';
 import { type ContainerPlan, noteSimplerSubscription, planResources, suitsSubscription } from '../operators/plan.js';
+import type { Job } from '../wanted/jobs.js';
 import { admissionPolicyAndBinding, mutatingPolicy } from './engines/cel-policies.js';
 import { clusterPolicy } from './engines/cluster-policy.js';
 import { cronJobManifests } from './engines/cron-job.js';
 import { scriptFault } from './engines/script.js';
 import { subscriptionWith } from './engines/subscription.js';
+import { webhookFix } from './engines/webhook.js';
 import { reportCaveats, reportUnknownNamespace, reportUnsuitable } from './findings.js';
 import { groupsOf, MAX_GROUPS, MAX_VALUES } from './groups.js';
 import { type Engine, minorOf, type PolicyOptions } from './options.js';
-import type { Fix } from './result.js';
+import type { Fix, Step } from './result.js';
 import {
   admissionSteps,
   cronJobSteps,
@@ -30,14 +34,23 @@ import { installedOf, type Versions, withoutVersions } from './versions.js';
 
 const PER_CONTAINER = 'Choose native, kyverno-cel, kyverno or cronjob, which act on single containers.';
 
+const FOR_EXTENSIONS: readonly Engine[] = ['native', 'kyverno-cel', 'webhook'];
+
+function policySteps(running: RunningOperator, target: Target, forCsv = admissionSteps): Step[] {
+  return target.isExtension ? extensionSteps(running, target) : forCsv(running, target);
+}
+
 type Writer = (target: Target, running: RunningOperator, options: PolicyOptions) => Fix;
 
-const WRITERS: Record<Exclude<Engine, 'subscription'>, Writer> = {
+const WRITERS: Record<Exclude<Engine, 'subscription' | 'webhook'>, Writer> = {
   kyverno: (target, running) => ({ manifests: [clusterPolicy(target)], steps: kyvernoSteps(running, target) }),
-  'kyverno-cel': (target, running) => ({ manifests: [mutatingPolicy(target)], steps: kyvernoSteps(running, target) }),
+  'kyverno-cel': (target, running) => ({
+    manifests: [mutatingPolicy(target)],
+    steps: policySteps(running, target, kyvernoSteps),
+  }),
   native: (target, running, { kubernetesVersion }) => ({
     manifests: admissionPolicyAndBinding(target, minorOf(kubernetesVersion)),
-    steps: admissionSteps(running, target),
+    steps: policySteps(running, target),
   }),
   cronjob: (target, running, options) => ({
     manifests: cronJobManifests(target, options),
@@ -108,17 +121,24 @@ function targetOf(
     return reportUnsuitable(csv, reason, 'Use fewer overrides, or patterns that do not overlap.', state);
   }
   const names = versions.map(({ manifest }) => manifest.name);
-  return namespace === undefined ? undefined : { operator, namespace, csvNames: csvNamesOf(operator, names), groups };
+  return namespace === undefined
+    ? undefined
+    : { operator, namespace, isExtension: isExtension(csv.manifest), csvNames: csvNamesOf(operator, names), groups };
 }
 
 /** Undefined when there is none, which is reported. */
 export function fixFor(
   versions: Versions,
-  given: readonly Override[],
+  { overrides: given, wanted }: Job,
   options: PolicyOptions,
   state: RequestState,
 ): Fix | undefined {
   const { engine } = options;
+  const isV1 = isExtension(versions[0].manifest);
+  if (isV1 && !FOR_EXTENSIONS.includes(engine)) {
+    const hint = `Choose ${listOf(FOR_EXTENSIONS, 'or')}, which act on its Deployments.`;
+    return reportUnsuitable(versions[0], 'a ClusterExtension has no CSV and no Subscription', hint, state);
+  }
   if (versions[0].namespace === undefined) reportUnknownNamespace(versions[0], state);
   const overrides = withoutVersions(given, versions, state);
   const planned = overrides ? planVersions(versions, overrides, state) : [];
@@ -130,11 +150,14 @@ export function fixFor(
   const { csv, plans } = current;
   if (csv.subscription)
     reportOverride(csv.subscription, csv, state, 'It would beat the fix, so one of the steps removes it.');
-  if (planned.every((each) => suitsSubscription(each.plans))) noteSimplerSubscription(csv, plans, state);
+  if (!isV1 && planned.every((each) => suitsSubscription(each.plans))) noteSimplerSubscription(csv, plans, state);
   const target = targetOf(csv, versions, overrides, state);
   if (!target) return undefined;
   const fault = engine === 'cronjob' || engine === 'runbook' ? scriptFault(target) : undefined;
   if (fault) return reportUnsuitable(csv, fault, 'Name both the request and the limit, or choose a policy.', state);
   reportCaveats(csv, options, state);
-  return WRITERS[engine](target, runningOperatorOf(current, options), options);
+  const running = runningOperatorOf(current, options);
+  if (engine !== 'webhook') return WRITERS[engine](target, running, options);
+  const [, ...afterwards] = policySteps(running, target);
+  return webhookFix({ csv, plans, overrides, wanted }, afterwards, state.budget);
 }

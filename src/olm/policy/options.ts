@@ -12,12 +12,12 @@ function plainScheduleFault(schedule: string): string | undefined {
   );
 }
 
-export const ENGINES = ['subscription', 'kyverno', 'kyverno-cel', 'native', 'cronjob', 'runbook'] as const;
+export const ENGINES = ['subscription', 'kyverno', 'kyverno-cel', 'native', 'cronjob', 'runbook', 'webhook'] as const;
 export type Engine = (typeof ENGINES)[number];
 
-const ADVICE =
+export const ADVICE =
   'Choose subscription for an operator with one container; native on Kubernetes 1.36 or later, where it needs nothing ' +
-  'else; kyverno-cel with Kyverno 1.17 or later; kyverno with an older Kyverno; cronjob where there is no policy ' +
+  'else; kyverno-cel with Kyverno 1.17 or later; kyverno with an older Kyverno; webhook where Lotse runs as an admission webhook; cronjob where there is no policy ' +
   'engine; or runbook to approve and patch each upgrade by hand.';
 
 const FIRST_MINOR_WITH_POLICIES = 32;
@@ -41,8 +41,9 @@ function imageFault(image: string): string | undefined {
 
 export const policyOptions = z.object({
   engine: z
-    .enum(ENGINES, { error: ({ input }) => `${input === undefined ? 'is required' : 'is not known'}. ${ADVICE}` })
-    .describe(`What keeps the resources in place. ${ADVICE}`),
+    .enum(ENGINES, { error: `is not known. ${ADVICE}` })
+    .optional()
+    .describe(`What keeps the resources in place. Required, unless each OperatorResources names its own. ${ADVICE}`),
   ...overrideOptions,
   ...selectionOptions,
   kubernetesVersion: textSchema(versionFault)
@@ -58,4 +59,6 @@ export const policyOptions = z.object({
     .describe('For `cronjob`: an image with `/bin/sh` and `oc` or `kubectl`. The default depends on `cli`.'),
   cli: cliOption,
 });
-export type PolicyOptions = z.output<typeof policyOptions>;
+
+/** The options for one operator, whose engine is settled. */
+export type PolicyOptions = z.output<typeof policyOptions> & { readonly engine: Engine };

@@ -22,10 +22,12 @@ export type Alternative = z.infer<typeof alternativeSchema>;
 
 export const policyResultSchema = z
   .object({
-    operator: z.string().describe("The CSV's name without its version."),
+    operator: z.string().describe("The CSV's name without its version, or the ClusterExtension's name."),
     namespace: z.string().describe('The only namespace in which the fix acts.'),
     engine: z.enum(ENGINES),
-    manifests: z.array(jsonObjectSchema).describe('To apply or commit. None for `runbook`.'),
+    manifests: z
+      .array(jsonObjectSchema)
+      .describe('To apply or commit. None for `runbook`, and for `webhook` an OperatorResources for the site context.'),
     steps: z.array(stepSchema).describe('In order.'),
     alternatives: z.array(alternativeSchema),
   })
@@ -38,9 +40,16 @@ const KYVERNO = 'Kyverno, which Red Hat does not support';
 
 const COMPARISON = [
   ['subscription', true, 'usually the first pod after an upgrade', null, 'once; every container gets the same values'],
-  ['native', true, 'none', null, 'once; needs Kubernetes 1.36, or 1.32 with a feature gate'],
+  [
+    'native',
+    true,
+    'none',
+    null,
+    'once; needs Kubernetes 1.36, or 1.32 with a feature gate that blocks upgrades on OpenShift',
+  ],
   ['kyverno-cel', true, 'none', KYVERNO, 'once; needs Kyverno 1.17'],
   ['kyverno', true, 'none', KYVERNO, 'once; the kind is deprecated since Kyverno 1.17'],
+  ['webhook', true, 'none, while Lotse runs', 'Lotse, as an admission webhook', 'once; needs no feature gate'],
   ['cronjob', true, 'until the next run', null, 'once; needs the right to patch CSVs'],
   ['runbook', false, 'from the approval to the patch', null, 'a planned step at each upgrade'],
   ['patch', false, 'until someone patches again', null, 'at each upgrade, which comes unannounced'],

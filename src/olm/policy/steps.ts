@@ -31,7 +31,7 @@ const CONTAINER_LINES =
   '{range .spec.install.spec.deployments[*]}{range .spec.template.spec.containers[*]}{.name}: {.resources}{"\\n"}{end}{end}';
 const INIT_LINES = CONTAINER_LINES.replace('containers', 'initContainers');
 
-function apply({ to }: RunningOperator, name: string): Step {
+export function apply({ to }: RunningOperator, name: string): Step {
   return {
     title: `Save the manifests as ${name}.yaml and apply them, or commit the file for Argo CD`,
     command: shellLine([to.cli, 'apply', '-f', `${name}.yaml`]),
@@ -70,7 +70,7 @@ function removeOverride(running: RunningOperator): Step[] {
   return [{ title: "Remove the Subscription's override, in Git too if it is kept there", command }];
 }
 
-function checkPods({ to, deployments, unready }: RunningOperator): Step[] {
+export function checkPods({ to, deployments, unready }: RunningOperator): Step[] {
   const recreate = {
     title: 'Delete the Deployment that is not ready, since OLM passes no change on to it. OLM makes it anew',
     command: recreateCommand(to, unready),

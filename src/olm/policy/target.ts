@@ -57,6 +57,8 @@ const HASH_LENGTH = 7;
 export interface Target {
   readonly operator: string;
   readonly namespace: string;
+  /** A ClusterExtension has no CSV, so its Deployments are changed instead. */
+  readonly isExtension: boolean;
   readonly csvNames: CsvNames;
   readonly groups: readonly Group[];
 }
@@ -79,8 +81,8 @@ export function descriptionOf({ operator, namespace }: Target): string {
 }
 
 /** Policies have no namespace, so it is part of their name. Kyverno uses that name as a label's value. */
-export function policyNameOf({ operator, namespace }: Target): string {
-  return shortened(`${operator}-resources-in-${namespace}`, 63);
+export function policyNameOf({ operator, namespace, isExtension }: Target): string {
+  return shortened(`${operator}${isExtension ? '-extension' : ''}-resources-in-${namespace}`, 63);
 }
 
 export function policyMetadata(target: Target, descriptionKey: string): JsonObject {

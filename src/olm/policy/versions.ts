@@ -3,8 +3,9 @@ import { groupBy } from '../../core/grouping.js';
 import type { RequestState } from '../../core/operation.js';
 import { quote } from '../../core/words.js';
 import type { Meter } from '../../kube/meter.js';
+import type { Wanted } from '../../kube/resources/resize.js';
 import { matchesContainer, type Override } from '../../resources/overrides.js';
-import { isFromCluster, textAt } from '../operators/csv.js';
+import { type Container, isFromCluster, textAt } from '../operators/csv.js';
 import type { Installation } from '../operators/installations.js';
 import { policyRules, reportUnsuitable } from './findings.js';
 
@@ -16,7 +17,9 @@ export function byOperator(installations: readonly Installation[]): Versions[] {
   const placed = installations.map((each) => {
     return { ...each, namespace: each.namespace ?? namespaces.get(each.operator)?.[0]?.namespace };
   });
-  const groups = groupBy(placed, ({ namespace = '', operator }) => [`${namespace}/${operator}`]);
+  const groups = groupBy(placed, ({ manifest, namespace = '', operator }) => [
+    `${manifest.kind}/${namespace}/${operator}`,
+  ]);
   return [...groups.values()].flatMap(([first, ...others]) =>
     first ? [withSharedSubscription([first, ...others])] : [],
   );
@@ -99,4 +102,23 @@ export function withoutVersions(
   state.budget.charge(overrides.length);
   const widened = overrides.flatMap((override) => widen(override, versions, state) ?? []);
   return widened.length === overrides.length ? widened : undefined;
+}
+
+/** An override for each of some containers that reaches no other, and fits later versions where it can. */
+export function overridesFor(
+  wanted: readonly (Wanted & { readonly container: Container })[],
+  installation: Installation,
+  meter: Meter,
+): Override[] {
+  const byName = groupBy(installation.containers, ({ name }) => [name]);
+  return wanted.map(({ container, requests, limits }) => {
+    const exact = { container: container.name, deployment: container.deployment, requests, limits };
+    if (byName.get(container.name)?.length === 1) return { ...exact, deployment: undefined };
+    meter.charge(STEPS_PER_SEARCH);
+    const wider = patternsFor(container.deployment, spellingsOf(installation)).map((deployment) => ({
+      ...exact,
+      deployment,
+    }));
+    return wider.find((each) => matchesSameContainers(installation, exact, each, meter)) ?? exact;
+  });
 }

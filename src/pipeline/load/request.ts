@@ -151,8 +151,9 @@ export function readRequest(operation: Operation, submission: Submission, config
   const common = validateOptions(commonOptionsSchema, values, envelope);
   const ownOptions = validateOptions(operation.options, values, envelope);
   const format = common.format ?? config.defaultFormat ?? 'json';
-  if (format === 'raw' && !operation.raw) throw invalidOption(`${operation.path} has no raw format.`);
   const site = chooseSite(common, config);
+  if (format === 'raw' && !operation.raw && !operation.rawOfAll)
+    throw invalidOption(`${operation.path} has no raw format.`);
   return {
     operation,
     sources: collected.sources.map((source) => withFileName(source, common.filename)),

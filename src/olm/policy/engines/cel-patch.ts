@@ -70,6 +70,35 @@ object.?spec.?install.?spec.?deployments.orValue([]).map(d,
   path: 'found.path',
 };
 
+/** The same for a Deployment, whose `metadata` stands in for a CSV's entry where a test reads the name. */
+export const DEPLOYMENT_LOOPS: Loops = {
+  ...TWO_VARIABLE_LOOPS,
+  find: (selection) => `[object.metadata].transformMapEntry(i, d,
+  ["containers", "initContainers"].transformMapEntry(n, field,
+    object.?spec.?template.?spec[?field].orValue([]).transformMapEntry(j, c,${filterOf(selection)}
+      {"/spec/template/spec/%s/%d/resources".format([field, j]): c})))
+`,
+};
+
+export const ONE_VARIABLE_DEPLOYMENT_LOOPS: Loops = {
+  ...ONE_VARIABLE_LOOPS,
+  find: (
+    selection,
+  ) => `// Kubernetes 1.32 has no loop with an index and no flatten, so positions pass through one string.
+[object.metadata].map(d,
+  ["containers", "initContainers"].map(field,
+    object.?spec.?template.?spec[?field].orValue([]).map(c,${filterOf(selection)} "%s/%d".format([
+      field,
+      object.spec.template.spec[field].map(x, x.name).indexOf(c.name)
+    ])).join(" ")
+  ).join(" ")
+)[0].split(" ").map(text, text != "", text.split("/")).map(at, {
+  "path": dyn("/spec/template/spec/%s/%s/resources".format(at)),
+  "container": object.spec.template.spec[at[0]][int(at[1])]
+})
+`,
+};
+
 /** One operation for each container, or for each that meets the condition. With no value, it removes. */
 interface Term {
   readonly comment?: string;

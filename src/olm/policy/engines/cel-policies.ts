@@ -1,7 +1,14 @@
 // Kubernetes' MutatingAdmissionPolicy and Kyverno's MutatingPolicy, which has the same fields.
 import type { JsonObject } from '../../../kube/json.js';
+import { OWNER_NAME_LABEL } from '../../extensions/read.js';
 import { COPY_LABEL, COPY_REASON, HOME_ANNOTATION, policyMetadata, policyNameOf, type Target } from '../target.js';
-import { ONE_VARIABLE_LOOPS, patchExpression, TWO_VARIABLE_LOOPS } from './cel-patch.js';
+import {
+  DEPLOYMENT_LOOPS,
+  ONE_VARIABLE_DEPLOYMENT_LOOPS,
+  ONE_VARIABLE_LOOPS,
+  patchExpression,
+  TWO_VARIABLE_LOOPS,
+} from './cel-patch.js';
 import { KYVERNO_DESCRIPTION } from './cluster-policy.js';
 
 /** Minor versions of Kubernetes. */
@@ -15,7 +22,16 @@ const CSV_WRITES = {
   operations: ['CREATE', 'UPDATE'],
 };
 
-function matchConditions({ namespace, csvNames }: Target): JsonObject[] {
+const DEPLOYMENT_WRITES = { ...CSV_WRITES, apiGroups: ['apps'], apiVersions: ['v1'], resources: ['deployments'] };
+
+function extensionConditions({ namespace, operator }: Target): JsonObject[] {
+  const expression = `object.metadata.?namespace.orValue("") == "${namespace}" &&
+object.metadata.?labels[?"${OWNER_NAME_LABEL}"].orValue("") == "${operator}"
+`;
+  return [{ name: 'this-operator', expression }];
+}
+
+function csvConditions({ namespace, csvNames }: Target): JsonObject[] {
   const isOperator = `object.metadata.?namespace.orValue("") == "${namespace}" &&
 object.metadata.?name.orValue("").matches("${csvNames.regex}")
 `;
@@ -33,9 +49,9 @@ function mutationOf(expression: string): JsonObject {
   return { patchType: 'JSONPatch', jsonPatch: { expression } };
 }
 
-function mutations({ groups }: Target): JsonObject {
+function mutations({ groups, isExtension }: Target): JsonObject {
   const nameOf = (index: number): string => (groups.length === 1 ? 'containers' : `containers${index + 1}`);
-  const loops = TWO_VARIABLE_LOOPS;
+  const loops = isExtension ? DEPLOYMENT_LOOPS : TWO_VARIABLE_LOOPS;
   return {
     variables: groups.map(({ selection }, index) => ({ name: nameOf(index), expression: loops.find(selection) })),
     mutations: groups.map(({ edits }, index) =>
@@ -45,8 +61,8 @@ function mutations({ groups }: Target): JsonObject {
 }
 
 /** On 1.32 and 1.33 a patch cannot read `variables`, so a list of one item gives the containers their name. */
-function alphaMutations({ groups }: Target): JsonObject {
-  const loops = ONE_VARIABLE_LOOPS;
+function alphaMutations({ groups, isExtension }: Target): JsonObject {
+  const loops = isExtension ? ONE_VARIABLE_DEPLOYMENT_LOOPS : ONE_VARIABLE_LOOPS;
   const indented = (lines: string): string => lines.replace(/^(?=.)/gm, '  ');
   const expressions = groups.map(({ selection, edits }) => {
     const [containers, patch] = [loops.find(selection), patchExpression('containers', edits, loops)].map(indented);
@@ -59,8 +75,8 @@ function specOf(target: Target, changes: JsonObject): JsonObject {
   return {
     failurePolicy: 'Fail',
     reinvocationPolicy: 'Never',
-    matchConstraints: { resourceRules: [CSV_WRITES] },
-    matchConditions: matchConditions(target),
+    matchConstraints: { resourceRules: [target.isExtension ? DEPLOYMENT_WRITES : CSV_WRITES] },
+    matchConditions: target.isExtension ? extensionConditions(target) : csvConditions(target),
     ...changes,
   };
 }

@@ -4,6 +4,7 @@ import type { Operation } from '../spec.js';
 import { drawCheck } from './check.js';
 import { drawDrift } from './csv-drift.js';
 import { drawInspections } from './csv-inspect.js';
+import { drawInventory } from './csv-inventory.js';
 import { drawPatches } from './csv-patch.js';
 import { drawPolicies } from './csv-policy.js';
 import { drawSimulations } from './csv-simulate.js';
@@ -24,6 +25,7 @@ const VIEWS: { [Id in OperationId]: View<ResultOf<Id>> } = {
   csvPolicy: drawPolicies,
   csvSimulate: drawSimulations,
   csvDrift: drawDrift,
+  csvInventory: drawInventory,
   kastenResources: drawKasten,
   sspMerge: drawMerge,
   sspExtract: drawExtract,
