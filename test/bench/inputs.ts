@@ -1,5 +1,7 @@
 import { readdirSync } from 'node:fs';
+import yaml from 'js-yaml';
 import { exampleEnvelope, OPERATIONS } from '../../src/pipeline/index.js';
+import * as cluster from '../olm/cluster-builders.js';
 import * as bulk from '../support/bulk.js';
 import { yamlOf } from '../support/manifests.js';
 import { readShared, sharedPath } from '../support/shared.js';
@@ -46,6 +48,42 @@ const csvs = (count) =>
     ),
   );
 
+/** A CSV in a namespace of its own, with a Deployment, a Pod and a sample of use for each of its deployments. */
+function running(csv, index) {
+  const workloads = csv.spec.install.spec.deployments.flatMap((entry) => {
+    const usages = entry.spec.template.spec.containers.map(({ name }) => [name, ['3141592n']]);
+    return [
+      cluster.deploymentOf(entry, { labels: { 'olm.owner': csv.metadata.name } }),
+      cluster.podOf(entry, { phase: 'Running' }),
+      cluster.sample(entry.name, Object.fromEntries(usages)),
+    ];
+  });
+  const placed = (each) => ({ ...each, metadata: { ...each.metadata, namespace: `operator-${index}` } });
+  return [{ ...csv, status: { phase: 'Succeeded' } }, ...workloads].map(placed);
+}
+
+const dumpOf = (csvs) =>
+  yaml.dump(
+    { apiVersion: 'v1', kind: 'List', items: csvs.flatMap(running) },
+    { noRefs: true, noArrayIndent: true, lineWidth: -1 },
+  );
+
+export const corpusDump = () =>
+  dumpOf(
+    readdirSync(sharedPath('corpus/csv'))
+      .filter((name) => name.endsWith('.yaml'))
+      .map((name) => yaml.load(readShared(`corpus/csv/${name}`), { json: true, schema: yaml.CORE_SCHEMA })),
+  );
+
+const operators = (count) =>
+  dumpOf(
+    bulk.many(count, (index) =>
+      bulk.csv(`operator-${index}`, [
+        bulk.deployment('controller-manager', [bulk.container('proxy', 2), bulk.container('manager', 10)]),
+      ]),
+    ),
+  );
+
 const settings = (count) => ({ settings: bulk.numberedMap(count, (index) => `value of setting ${index}`) });
 
 const services = (count) =>
@@ -70,6 +108,7 @@ const repository = (tenths) =>
 /** Each makes that many tenths of an input near the limit on bytes, on nodes or on the reply. */
 export const SCALABLE_INPUTS = [
   [PATCH, (tenths) => csvs(60 * tenths)],
+  ['/v1/csv/inventory', (tenths) => operators(60 * tenths)],
   ['/v1/ssp/merge', (tenths) => services(120 * tenths)],
   ['/v1/memcached/validate', (tenths) => bulk.cachesText(1400 * tenths)],
   ['/v1/cluster-profiles/check', (tenths) => secrets(400 * tenths)],

@@ -10,7 +10,7 @@ import { cachesText, numberedMap, serviceConfig, servicePatch } from '../support
 import { yamlOf } from '../support/manifests.js';
 import { freePort, startNode, startServer } from '../support/servers.js';
 import { stream } from '../support/texts.js';
-import { kastenCsv, misfitsText, PATCH, vendorExample } from './inputs.js';
+import { corpusDump, kastenCsv, misfitsText, PATCH, vendorExample } from './inputs.js';
 import { ms, printHead, printRow, spreadOf, verdict } from './table.js';
 import { fresh, median, nextSerial, send, sideBySide } from './timing.js';
 
@@ -54,6 +54,12 @@ async function againstFloor(lotse) {
     await row(2, "`/v1/csv/patch` on Kasten's CSV", PATCH, kastenCsv);
     await row(4, '10,000 Memcached instances', '/v1/memcached/validate', cachesText(10_000));
     await row(undefined, 'The same, each wrong in its own way', '/v1/memcached/validate', misfitsText(10_000));
+    await row(
+      3,
+      "`/v1/csv/inventory` of the corpus's CSVs, with Deployments, Pods and metrics",
+      '/v1/csv/inventory',
+      corpusDump(),
+    );
   } finally {
     await floor.stop();
   }
@@ -135,7 +141,8 @@ async function againstHelm(lotse, cwd) {
 
 export async function rivals() {
   printHead('Side by side', 'Work', 'Lotse', 'Against', 'Its time', 'Ratio', 'Must reach');
-  const lotse = await startNode();
+  // The corpus is larger than a body may be by default.
+  const lotse = await startNode({ env: { LOTSE_MAX_BODY_BYTES: String(8 * 1024 * 1024) } });
   const folder = mkdtempSync(join(tmpdir(), 'lotse-bench-'));
   try {
     for (const row of [againstFloor, againstKubectl, againstApiServer, againstKyverno, againstHelm]) {

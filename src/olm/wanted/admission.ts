@@ -76,21 +76,14 @@ function patchFor(object: Manifest, input: Input): PatchOperation[] {
 }
 
 /**
- * The JSON Patch that the OperatorResources among `known` give for a CSV, or for a Deployment of a ClusterExtension.
+ * The JSON Patch that the OperatorResources among `scope.known` give for a CSV, or for a Deployment of a ClusterExtension.
  * Applied twice, it changes nothing more. Any other object gets no patch. Whatever is wrong becomes a warning, and a
  * CSV that lacks a named container stays unchanged. `object` must name the namespace that it goes to.
  */
-export function mutationFor(object: Manifest, { known, budget }: Pick<Input, 'known' | 'budget'>): Mutation {
+export function mutationFor(object: Manifest, scope: Omit<Input, 'manifests' | 'findings'>): Mutation {
   const warnings = new Set<string>();
   const findings: FindingSink = { add: (rule, { message }) => rule.severity !== 'note' && warnings.add(message) };
   const manifests = manifestSetOf([object]);
-  const input = {
-    manifests,
-    known: withContext(known, manifests),
-    context: known,
-    previous: undefined,
-    budget,
-    findings,
-  };
+  const input = { ...scope, manifests, known: withContext(scope.known, manifests), findings };
   return { patch: patchFor(object, input), warnings: [...warnings] };
 }
