@@ -72,6 +72,13 @@ export class Budget implements Meter {
     return this.done.get(key) as Value;
   }
 
+  /** A budget for doing the request again, which keeps what `once` has done for these keys. */
+  renewed(keys: readonly object[]): Budget {
+    const budget = new Budget(this.limits);
+    for (const key of keys) if (this.done.has(key)) budget.done.set(key, this.done.get(key));
+    return budget;
+  }
+
   chargeContent(nodes: number, characters: number): void {
     this.nodes += nodes;
     this.characters += characters;

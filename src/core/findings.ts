@@ -3,7 +3,7 @@ import type { LazyFix } from './fix.js';
 import { MAX_FINDINGS } from './limits.js';
 import type { Field, Manifest } from './manifest.js';
 import type { Rule } from './rule.js';
-import type { Finding, Location, Severity, Summary } from './wire.js';
+import type { Finding, FindingFix, Location, Severity, Summary } from './wire.js';
 import { clip } from './words.js';
 
 export const IGNORE_ANNOTATION = 'lotse/ignore';
@@ -46,6 +46,8 @@ export const discardFindings: FindingSink = { add: () => {} };
 /** Counts every finding of a request, and keeps only as many as can be returned. */
 export class Findings implements FindingSink {
   readonly summary: Summary = { error: 0, warning: 0, note: 0 };
+  /** Filled where the request asks for fixes. */
+  readonly confirmedFixes = new Map<LazyFix | undefined, FindingFix>();
 
   private readonly kept: Record<Severity, [Rule, Observation][]> = { error: [], warning: [], note: [] };
   private readonly ignoredByAnnotation = new Map<Manifest, Set<string>>();
@@ -81,7 +83,8 @@ export class Findings implements FindingSink {
 
   list(): Finding[] {
     const { error, warning, note } = this.kept;
-    return [...error, ...warning, ...note].slice(0, MAX_FINDINGS).map(([rule, seen]) => toFinding(rule, seen));
+    const listed = [...error, ...warning, ...note].slice(0, MAX_FINDINGS);
+    return listed.map(([rule, seen]) => toFinding(rule, seen, this.confirmedFixes.get(seen.fix)));
   }
 
   private annotatedRules(manifest: Manifest): Set<string> {
@@ -108,7 +111,7 @@ export function pointerTo(field: Field): string {
   return toPointer(firstTooFar === -1 ? path : path.slice(0, firstTooFar));
 }
 
-function toFinding(rule: Rule, observation: Observation): Finding {
+function toFinding(rule: Rule, observation: Observation, fix: FindingFix | undefined): Finding {
   const { message, hint = rule.remedy, at, scope } = observation;
   const location = observation.location ?? at?.location();
   return {
@@ -119,5 +122,6 @@ function toFinding(rule: Rule, observation: Observation): Finding {
     ...(at?.manifest && { resource: at.manifest.resource, pointer: pointerTo(at) }),
     ...(location && { location }),
     ...(scope !== undefined && { scope }),
+    ...(fix && { fix }),
   };
 }

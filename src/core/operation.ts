@@ -3,7 +3,7 @@ import type { JsonObject } from '../kube/json.js';
 import type { SchemaCatalog } from '../kube/schema/catalog.js';
 import type { Budget } from './budget.js';
 import type { FindingSink } from './findings.js';
-import type { Field, Kind, Manifest, ManifestSet, Source } from './manifest.js';
+import type { Field, Kind, Manifest, ManifestSet, Source, TextSource } from './manifest.js';
 import type { Rule } from './rule.js';
 import type { Block } from './view.js';
 
@@ -38,10 +38,23 @@ export interface OperationInput extends Input {
   readonly sources: readonly Source[];
   /** The contents of the file options, by part name: `previous`, `client`, `chartDefaults.web`. */
   readonly attachments: ReadonlyMap<string, readonly Source[]>;
+  /** For an operation with `fixes`. */
+  readonly fixedFiles?: readonly FixedFile[];
+}
+
+/** A source whose findings were fixed. The texts keep its byte order mark. */
+export interface FixedFile {
+  readonly source: TextSource;
+  readonly before: string;
+  readonly after: string;
+  readonly fixed: { rule: string; title: string }[];
 }
 
 /** The bare product of a route, for a pipe. Nothing to apply is a null, or an empty stream. */
-export type RawProduct = { format: 'json' | 'yaml'; value: unknown } | { format: 'yaml-stream'; value: unknown[] };
+export type RawProduct =
+  | { format: 'json' | 'yaml'; value: unknown }
+  | { format: 'yaml-stream'; value: unknown[] }
+  | { format: 'diff'; value: string };
 
 /** Paths are relative to `examples/`, and a folder stands for all of its files. */
 export interface Example {
@@ -80,6 +93,8 @@ export interface Operation<
    * - `context`: the site context is that repository.
    */
   readonly loads?: 'texts' | 'repository' | 'context';
+  /** The fixes of a repository's findings are applied, and the report is that of the repaired files. */
+  readonly fixes?: boolean;
   /**
    * Pure. Results are charged to the reply as they come, so a generator stops at the limit.
    * Without it, the results are the verdicts on the manifests.

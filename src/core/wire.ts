@@ -27,6 +27,27 @@ export const resourceSchema = z
   .meta({ id: 'Resource', description: 'Names one manifest.' });
 export type Resource = z.infer<typeof resourceSchema>;
 
+const fixSchema = z
+  .object({
+    title: z.string(),
+    safe: z.boolean().describe('False when it makes a choice that the author may not have meant.'),
+    patch: z
+      .array(
+        z.object({
+          op: z.enum(['add', 'remove', 'replace', 'move', 'copy', 'test']),
+          from: z.string().optional(),
+          path: z.string(),
+          value: z.unknown().optional(),
+        }),
+      )
+      .describe("An RFC 6902 patch for the finding's resource."),
+    replacements: z
+      .array(z.object({ location: locationSchema, text: z.string() }))
+      .describe('The same change as edits of the text. Empty when the text cannot take this fix alone.'),
+  })
+  .meta({ id: 'Fix', description: 'A remedy that a new check has confirmed.' });
+export type FindingFix = z.infer<typeof fixSchema>;
+
 export const findingSchema = z
   .object({
     rule: z.string().describe('An id from `GET /v1/rules`.'),
@@ -37,6 +58,7 @@ export const findingSchema = z
     pointer: z.string().optional().describe('An RFC 6901 pointer into that resource.'),
     location: locationSchema.optional(),
     scope: z.string().optional().describe('The cluster that it concerns, when a repository is split into scopes.'),
+    fix: fixSchema.optional(),
   })
   .meta({ id: 'Finding' });
 export type Finding = z.infer<typeof findingSchema>;

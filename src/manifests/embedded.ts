@@ -45,7 +45,7 @@ export function readEmbedded(host: Field, budget: Budget, derived?: DerivedText)
   budget.chargeLines(countLines(content.text));
   return parseStream(
     plainStream(content.text),
-    { locate: locateInHost(host, content), file, fromContext, host },
+    { locate: locateInHost(host, content), file, fromContext, host, offsetInHost: content.offsetInHost },
     budget,
   );
 }

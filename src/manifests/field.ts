@@ -1,4 +1,4 @@
-import type { Field, Manifest } from '../core/manifest.js';
+import type { Field, Manifest, TextSource } from '../core/manifest.js';
 import type { Location } from '../core/wire.js';
 import { childOf, isObject, type Json, type Key } from '../kube/json.js';
 import type { Positions } from './positions.js';
@@ -16,6 +16,10 @@ export interface Origin {
   readonly host?: Field;
   /** For text that a program built from other files. */
   readonly trace?: Trace;
+  /** Maps an offset in this text to one in that string. None where the string is encoded. */
+  readonly offsetInHost?: (offset: number) => number;
+  /** None for embedded YAML. */
+  readonly source?: TextSource;
 }
 
 /** The field of a source file that caused a built one. Unless `isWhole`, it is only the nearest parent there. */
@@ -139,6 +143,12 @@ export function unmasked(field: Field): Field {
 
 export function originOf(field: Field): Origin {
   return (field as TextField).root.origin;
+}
+
+/** The file's text, then each embedded text on the way to a field. */
+export function originsOf(field: Field): Origin[] {
+  const origin = originOf(field);
+  return origin.host ? [...originsOf(origin.host), origin] : [origin];
 }
 
 /** Undefined at the root of a manifest or a document. */

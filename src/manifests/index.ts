@@ -1,27 +1,10 @@
-export {
-  ClusterSchemas,
-  CRD,
-  type FieldValidation,
-  fieldValidationOption,
-  findingOf,
-  judgeManifest,
-} from './api-server.js';
-export { editYaml, readsAs, splicesFor } from './edit/editor.js';
+export { ClusterSchemas, CRD, type FieldValidation, fieldValidationOption, findingOf, judgeManifest } from './api-server.js';
+export { editYaml, readsAs, splicesFor, type Edit } from './edit/editor.js';
 export { rootEntry } from './edit/entries.js';
 export { applySplices } from './edit/splices.js';
 export { readEmbedded } from './embedded.js';
-export {
-  builtDocument,
-  isBuilt,
-  isMasked,
-  manifestField,
-  maskedField,
-  type Span,
-  spanOf,
-  type Trace,
-  unmasked,
-  writtenField,
-} from './field.js';
+export { builtDocument, isBuilt, isMasked, manifestField, maskedField, type Span, spanOf, type Trace, unmasked, writtenField, type Origin, originsOf, pathInDocument } from './field.js';
+export { editsFor, patchFor } from './edit/changes.js';
 export { keyFix, nameFix, quotingFix, unitFix, unquotingFix } from './fixes.js';
 export {
   type Contents,
@@ -33,7 +16,7 @@ export {
 } from './manifest.js';
 export { isOfKind, manifestSetOf, withContext } from './manifest-set.js';
 export { checkMetadata, manifestSchema, readManifest, reportParseWarnings } from './metadata.js';
-export { type Parsed, parseSource, parseStream, sourceText } from './parse.js';
+export { encodingOf, type Parsed, parseSource, parseStream, sourceText, withByteOrderMark } from './parse.js';
 export {
   dottedPath,
   readFields,

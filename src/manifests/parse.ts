@@ -107,7 +107,11 @@ function parseText(source: TextSource, budget: Budget): Parsed {
   if (typeof text !== 'string') return { documents: [], faults: [text] };
   budget.chargeLines(countLines(text));
   const locate = locatorFor(source, text);
-  return parseStream(pastedStream(text), { locate, file: source.name, fromContext: !!source.fromContext }, budget);
+  return parseStream(
+    pastedStream(text),
+    { locate, file: source.name, fromContext: !!source.fromContext, source },
+    budget,
+  );
 }
 
 /** Each source is read, and charged, once. A syntax error costs only its own document. */
@@ -118,7 +122,7 @@ export function parseSource(source: Source, budget: Budget): Parsed {
 
 type Encoding = 'utf-8' | 'utf-16le' | 'utf-16be';
 
-function encodingOf(bytes: Uint8Array): Encoding {
+export function encodingOf(bytes: Uint8Array): Encoding {
   if (bytes[0] === 0xff && bytes[1] === 0xfe) return 'utf-16le';
   if (bytes[0] === 0xfe && bytes[1] === 0xff) return 'utf-16be';
   return 'utf-8';
@@ -138,4 +142,11 @@ export function sourceText({ content, name }: TextSource): string | SyntaxFault 
       location: locateIn(readable, name)(at, at + 1),
     };
   }
+}
+
+/** A source's text before and after an edit, each with the byte order mark that the source has. */
+export function withByteOrderMark({ content }: TextSource, edited: string): { before: string; after: string } {
+  const decode = (bytes: Uint8Array): string => new TextDecoder(encodingOf(bytes), { ignoreBOM: true }).decode(bytes);
+  const before = typeof content === 'string' ? content : decode(content);
+  return { before, after: before.startsWith('\uFEFF') ? `\uFEFF${edited}` : edited };
 }

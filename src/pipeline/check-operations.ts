@@ -46,6 +46,10 @@ export const check = defineOperation({
     ...layoutSchema.shape,
     previous: manifestsOption('The repository as it was, to catch changes that the cluster refuses.'),
     ...apiServerOptions.shape,
+    include: z
+      .array(z.enum(['fixes']))
+      .optional()
+      .describe('`fixes` adds `fix` to each finding that has a remedy. SARIF always has them.'),
     ...filtersSchema.shape,
   }),
   result: outcomeSchema,

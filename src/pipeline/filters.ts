@@ -107,11 +107,11 @@ export function choosePage(checked: Checked, request: ParsedRequest): Page {
   return { manifests: manifests.slice(start, end), isFirst: start === 0, nextCursor };
 }
 
-/** Counts every finding in the summary, and shows those that the page and the filters leave. */
-export function reportFindings(checked: Checked, page: Page, { options, findings, budget }: ParsedRequest): void {
+function findingFilter(page: Page, { options, budget }: ParsedRequest): (record: FindingRecord) => boolean {
   const filters: Filters = options;
   const listed = new Set(page.manifests);
-  const isOnPage = ({ rule, observation, subject }: FindingRecord): boolean => {
+  return ({ rule, observation, subject }) => {
+    if (!allowsRule(filters, rule)) return false;
     if (subject) return listed.has(subject);
     return (
       page.isFirst &&
@@ -119,10 +119,19 @@ export function reportFindings(checked: Checked, page: Page, { options, findings
       allowsResource(filters, observation.at?.manifest?.resource, budget)
     );
   };
+}
 
+/** The findings that are neither ignored nor filtered out. */
+export function shownFindings(checked: Checked, request: ParsedRequest): FindingRecord[] {
+  const shown = checked.findings?.filter(findingFilter(choosePage(checked, request), request)) ?? [];
+  return shown.filter(({ rule, observation }) => !request.findings.ignores(rule, observation.at?.manifest));
+}
+
+/** Counts every finding in the summary, and shows those that the page and the filters leave. */
+export function reportFindings(checked: Checked, page: Page, request: ParsedRequest): void {
+  const isShown = findingFilter(page, request);
   for (const record of checked.findings ?? []) {
-    const { rule } = record;
-    if (allowsRule(filters, rule) && isOnPage(record)) findings.add(rule, observationOf(record));
-    else findings.count(rule, record.observation);
+    if (isShown(record)) request.findings.add(record.rule, observationOf(record));
+    else request.findings.count(record.rule, record.observation);
   }
 }

@@ -69,7 +69,8 @@ export function mask(answer: Answer, { masks }: Loaded, request: ParsedRequest):
   if (operation.loads === 'context' && site && redact) {
     return { ...answer, report: { ...report, findings: withoutCredentials(report.findings, site.masked()) } };
   }
-  if (masks.count === 0) return answer;
+  // A fixed file is the caller's own text, which must come back byte for byte.
+  if (masks.count === 0 || operation.fixes) return answer;
 
   const masked = new Set(report.results.filter(holdsMask));
   if (masked.size > 0 && answer.format === 'raw') refuseMaskedRaw(answer);

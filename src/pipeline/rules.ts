@@ -57,6 +57,14 @@ export const repositoryRules = defineRules({
     remedy: "Follow the cluster's message. The cause may lie outside the manifest, where Lotse cannot see it.",
     basis: 'observed',
   },
+  'fixes-incomplete': {
+    severity: 'note',
+    title: 'Some fixes were left out',
+    description:
+      'Each fix is confirmed by a new check, and the work allowed for that is used up. Verdicts are complete.',
+    remedy: 'Apply the fixes that came and ask again, or send fewer files at once.',
+    basis: 'observed',
+  },
   'nothing-checked': {
     severity: 'warning',
     title: 'Nothing was checked',

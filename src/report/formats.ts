@@ -37,6 +37,7 @@ export function renderRaw(product: RawProduct): Rendered {
   if (product.format === 'json') {
     return { mediaType: 'application/json', body: product.value === null ? '' : `${JSON.stringify(product.value)}\n` };
   }
+  if (product.format === 'diff') return { mediaType: 'text/plain', body: product.value };
   if (product.format === 'yaml-stream') return { mediaType: 'application/yaml', body: toYamlStream(product.value) };
   return { mediaType: 'application/yaml', body: product.value === null ? '' : toYaml(product.value) };
 }

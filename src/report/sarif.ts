@@ -1,5 +1,5 @@
 import type { Rule } from '../core/rule.js';
-import type { Finding } from '../core/wire.js';
+import type { Finding, FindingFix, Location } from '../core/wire.js';
 import { fileOf, fingerprinter, type ReportDocument, relativePath, truncationNotice } from './document.js';
 import { printableLine } from './text.js';
 
@@ -14,7 +14,7 @@ function describeRule({ id, title, description, remedy, severity, basis }: Rule)
   };
 }
 
-function uriOf(finding: Finding): string {
+function uriOf(finding: Pick<Finding, 'location'>): string {
   return printableLine(relativePath(fileOf(finding)))
     .split('/')
     .map(encodeURIComponent)
@@ -22,20 +22,36 @@ function uriOf(finding: Finding): string {
 }
 
 /** In a SARIF message, `[text](target)` is a link. Other brackets are left as they are. */
-function messageText({ message, hint }: Finding): string {
+function messageText({ message, hint }: Pick<Finding, 'message' | 'hint'>): string {
   const text = [message, hint].flatMap((part) => (part === undefined ? [] : [printableLine(part)])).join('\n');
   return text.includes('](') ? text.replace(/[\\[\]]/g, '\\$&') : text;
 }
 
+function regionOf(location: Location | undefined): object {
+  const { line = 1, column = 1, endLine = 1, endColumn = 1 } = location ?? {};
+  return { startLine: line, startColumn: column, endLine, endColumn };
+}
+
+function describeFix({ title, safe, replacements }: FindingFix): object {
+  const change = {
+    artifactLocation: { uri: uriOf(replacements[0] ?? {}) },
+    replacements: replacements.map(({ location, text }) => ({
+      deletedRegion: regionOf(location),
+      insertedContent: { text },
+    })),
+  };
+  return { description: { text: messageText({ message: title }) }, artifactChanges: [change], properties: { safe } };
+}
+
 function describeResult(finding: Finding, ruleIndex: number, fingerprint: string): object {
-  const { line = 1, column = 1, endLine = 1, endColumn = 1 } = finding.location ?? {};
-  const region = { startLine: line, startColumn: column, endLine, endColumn };
+  const region = regionOf(finding.location);
   return {
     ruleId: finding.rule,
     ruleIndex,
     level: finding.severity,
     message: { text: messageText(finding) },
     locations: [{ physicalLocation: { artifactLocation: { uri: uriOf(finding) }, region } }],
+    ...(!!finding.fix?.replacements.length && { fixes: [describeFix(finding.fix)] }),
     partialFingerprints: { primaryLocationLineHash: fingerprint },
   };
 }

@@ -5,7 +5,7 @@ import type { Field } from '../../core/manifest.js';
 import { equalJson, type Json } from '../../kube/json.js';
 import { type AnyPatchOperation, applyPatch } from '../../kube/json-patch.js';
 import { toPointer } from '../../kube/pointer.js';
-import { type Origin, originOf, pathInDocument } from '../field.js';
+import { type Origin, originOf, originsOf, pathInDocument } from '../field.js';
 import { parseSource } from '../parse.js';
 import { draftOf } from './draft.js';
 import { isFlow, rootEntry } from './entries.js';
@@ -19,7 +19,8 @@ export interface Edit {
 }
 
 /** `refusal` says why in a clause, and quotes no value. */
-export type Edited = { text: string; refusal?: undefined } | { text?: undefined; refusal: string };
+type Refused = { text?: undefined; splices?: undefined; refusal: string };
+export type Edited = { text: string; splices: Splice[]; refusal?: undefined } | Refused;
 
 interface Options {
   /** Where an anchor shares a changed value, its aliases are written out. Without this, such an edit is refused. */
@@ -28,7 +29,7 @@ interface Options {
 
 const STEPS_PER_READING = 50;
 const CHARACTERS_PER_STEP = 8;
-const ENCODED = 'the YAML inside the string is encoded, or has placeholders';
+const ENCODED = 'the YAML inside the string is encoded, or the change touches a placeholder';
 const NOT_IN_PLACE = 'an anchor shares the value, a key is written twice, or the layout cannot take the change';
 
 /** Not checked: read the result back with `readsAs`. The patch must fit the field's value. */
@@ -66,27 +67,36 @@ function fromDocument({ at, patch }: Edit): Edit {
   return { at: document, patch: steps };
 }
 
-/** The file's text, then each embedded text on the way to a field. */
-function originsOf(field: Field): Origin[] {
-  const origin = originOf(field);
-  return origin.host ? [...originsOf(origin.host), origin] : [origin];
+/** The string's new value. Where placeholders were filled in, the splices must stay clear of them. */
+function editedString({ host, text, offsetInHost }: Origin, splices: readonly Splice[]): string | undefined {
+  if (!offsetInHost) return undefined;
+  const written = String(host?.value);
+  const moved = splices.map((each) => ({ ...each, start: offsetInHost(each.start), end: offsetInHost(each.end) }));
+  const cuts = (from: string, all: readonly Splice[]): string[] => all.map(({ start, end }) => from.slice(start, end));
+  return equalJson(cuts(written, moved), cuts(text, splices)) ? applySplices(written, moved) : undefined;
 }
 
-/** `depth` counts the strings that `text` lies in. Edits further down become new values of their strings. */
-function editAtDepth(text: string, edits: readonly Edit[], depth: number, budget: Budget, options: Options): Edited {
+/** Edits that lie in more than `depth` strings become new values of those strings. */
+export function editsAtDepth(
+  edits: readonly Edit[],
+  depth: number,
+  budget: Budget,
+  options: Options,
+): Edit[] | Refused {
   const strings: Edit[] = [];
   for (const [embedded, inner] of groupBy(edits, ({ at }) => [originsOf(at)[depth + 1]])) {
-    if (embedded.host?.value !== embedded.text) return { refusal: ENCODED };
-    const edited = editAtDepth(embedded.text, inner, depth + 1, budget, options);
+    const own = editsAtDepth(inner, depth + 1, budget, options);
+    const edited = Array.isArray(own) ? editDocuments(embedded.text, own.map(fromDocument), budget, options) : own;
     if (edited.text === undefined) return edited;
-    strings.push(replacement(embedded.host, edited.text));
+    const value = editedString(embedded, edited.splices);
+    if (value === undefined || !embedded.host) return { refusal: ENCODED };
+    strings.push(replacement(embedded.host, value));
   }
-  const own = edits.filter(({ at }) => originsOf(at).length === depth + 1);
-  return editDocuments(text, [...strings, ...own].map(fromDocument), budget, options);
+  return [...strings, ...edits.filter(({ at }) => originsOf(at).length === depth + 1)];
 }
 
 function editDocuments(text: string, edits: readonly Edit[], budget: Budget, options: Options): Edited {
-  if (!edits[0]) return { text };
+  if (!edits[0]) return { text, splices: [] };
   const byDocument = groupBy(edits, ({ at }) => [at]);
   const indentation = indentationOf(text);
   const expected: Json[] = [];
@@ -100,15 +110,14 @@ function editDocuments(text: string, edits: readonly Edit[], budget: Budget, opt
   }
   // Reading it back catches what no position shows, such as an anchor that another value shares.
   const edited = applySplices(text, splices.flat());
-  if (readsAs(edited, expected, budget)) return { text: edited };
+  if (readsAs(edited, expected, budget)) return { text: edited, splices: splices.flat() };
   const documents = options.writeOutAliases ? readBack(edited, budget) : [];
   if (documents.length !== expected.length) return { refusal: NOT_IN_PLACE };
-  return editDocuments(
-    edited,
-    documents.map((at, index) => replacement(at, expected[index] ?? null)),
-    budget,
-    {},
-  );
+  const corrections = documents.map((at, index) => replacement(at, expected[index] ?? null));
+  const result = editDocuments(edited, corrections, budget, {});
+  return result.text === undefined
+    ? result
+    : { ...result, splices: [{ start: 0, end: text.length, text: result.text }] };
 }
 
 /**
@@ -116,5 +125,6 @@ function editDocuments(text: string, edits: readonly Edit[], budget: Budget, opt
  * mark. Comments, quotes, indentation and line ends stay, and JSON stays JSON.
  */
 export function editYaml(text: string, edits: readonly Edit[], budget: Budget, options: Options = {}): Edited {
-  return editAtDepth(text, edits, 0, budget, options);
+  const own = editsAtDepth(edits, 0, budget, options);
+  return Array.isArray(own) ? editDocuments(text, own.map(fromDocument), budget, options) : own;
 }

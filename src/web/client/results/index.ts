@@ -8,6 +8,7 @@ import { drawInventory } from './csv-inventory.js';
 import { drawPatches } from './csv-patch.js';
 import { drawPolicies } from './csv-policy.js';
 import { drawSimulations } from './csv-simulate.js';
+import { drawFixes } from './fix.js';
 import { drawKasten } from './kasten.js';
 import { drawClasses } from './memcached-options.js';
 import { drawValidations } from './memcached-validate.js';
@@ -34,6 +35,7 @@ const VIEWS: { [Id in OperationId]: View<ResultOf<Id>> } = {
   clusterProfilesCheck: drawProfileCheck,
   clusterProfilesBuild: drawProfileBuild,
   check: drawCheck,
+  fix: drawFixes,
 };
 
 export async function drawResults({ id }: Operation, answered: Answered): Promise<Child> {
