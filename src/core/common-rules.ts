@@ -8,6 +8,7 @@ export const commonRules = defineRules({
     description: 'A required field is missing, or a field has a type or a value that the cluster does not take.',
     remedy: 'Correct the field that the finding points to.',
     basis: 'observed',
+    fix: 'mixed',
   },
   'unknown-field': {
     severity: 'warning',
@@ -17,6 +18,7 @@ export const commonRules = defineRules({
       "manifest. It is a warning where Lotse infers the fields, in a bundle's CSV, and with fieldValidation=Warn.",
     remedy: 'Correct the spelling or the indentation, or remove the field.',
     basis: 'inferred',
+    fix: 'mixed',
   },
   'immutable-field': {
     severity: 'error',
@@ -59,6 +61,7 @@ export const commonRules = defineRules({
     description: 'Integers above 2^53 are rounded by Lotse, by Helm and by most JSON tools.',
     remedy: 'Put the number in quotes.',
     basis: 'observed',
+    fix: 'unsafe',
   },
   'duplicate-resource': {
     severity: 'warning',
@@ -80,6 +83,7 @@ export const commonRules = defineRules({
     description: 'The kind or the apiVersion looks like a misspelling of one that this route judges.',
     remedy: 'Use the kind and apiVersion that the finding suggests.',
     basis: 'observed',
+    fix: 'mixed',
   },
   'values-masked': {
     severity: 'warning',

@@ -1,6 +1,8 @@
 // ActionPodSpecs, which set the resources of worker pods, and the bindings that give one to a namespace.
+
 import { z } from 'zod';
 import { discardFindings } from '../core/findings.js';
+import { unsafeFix } from '../core/fix.js';
 import { groupBy } from '../core/grouping.js';
 import type { Field, Kind, Manifest } from '../core/manifest.js';
 import type { Input, RequestState } from '../core/operation.js';
@@ -88,7 +90,12 @@ export function defaultReference({ root, namespace }: Manifest): Reference | und
 /** `unused` names what is without effect. */
 export function reportDisabled(k10: Manifest, unused: string, at: Field, { findings }: RequestState): void {
   const message = `${unused} has no effect, since K10 ${quote(k10.name)} does not set workerPodCRDs.enabled.`;
-  findings.add(kastenRules['kasten-worker-crds-disabled'], { message, at });
+  const enabled = k10.root.at('spec', 'workerPodCRDs', 'enabled');
+  findings.add(kastenRules['kasten-worker-crds-disabled'], {
+    message,
+    at,
+    fix: () => unsafeFix('Enable workerPodCRDs', { set: enabled, to: true }),
+  });
 }
 
 /** Warns once for a K10 that has ActionPodSpecs switched off while some exist, and tells whether it did. */

@@ -1,12 +1,22 @@
 // Reading a K10. Its `spec` holds Helm values and has no schema, so only the parts that decide resources are checked.
+
 import { z } from 'zod';
 import { commonRules } from '../core/common-rules.js';
+import type { Fix } from '../core/fix.js';
 import type { Field, Kind, Manifest } from '../core/manifest.js';
 import { didYouMean, nearestName } from '../core/nearest.js';
 import type { RequestState } from '../core/operation.js';
 import { listOf, quote } from '../core/words.js';
 import { isObject, type Json } from '../kube/json.js';
-import { manifestSchema, readFields, readManifest, reportInvalid, typeNameOf } from '../manifests/index.js';
+import {
+  keyFix,
+  manifestSchema,
+  movingFix,
+  readFields,
+  readManifest,
+  reportInvalid,
+  typeNameOf,
+} from '../manifests/index.js';
 import { reportRefused, reportSuspicious } from '../resources/findings.js';
 import { resourcesField } from '../resources/schema.js';
 import {
@@ -39,6 +49,13 @@ function hintForDeployment(name: string, { budget }: RequestState): string | und
   return didYouMean(name, CONTAINERS_BY_DEPLOYMENT.keys(), budget);
 }
 
+function deploymentFix(name: string, resources: Field): Fix | undefined {
+  const [host] = [...CONTAINERS_BY_DEPLOYMENT].find(([, containers]) => containers.includes(name)) ?? [];
+  const path = host ? [host, name] : CONTAINERS_BY_DEPLOYMENT.has(`${name}-svc`) && [`${name}-svc`];
+  if (!path) return keyFix(resources.at(name), CONTAINERS_BY_DEPLOYMENT.keys());
+  return movingFix(`Move it to spec.resources.${path.join('.')}`, resources.at(name), resources.at(...path));
+}
+
 function reportContainers(deployment: string, entry: Field, containers: readonly string[], state: RequestState): void {
   for (const [name, at] of entry.entries()) {
     if (containers.includes(name)) continue;
@@ -46,10 +63,17 @@ function reportContainers(deployment: string, entry: Field, containers: readonly
       ? {
           message: `spec.resources.${deployment} has ${name} where the name of a container belongs.`,
           hint: `Put requests and limits below spec.resources.${deployment}.${deployment}.`,
+          fix: () =>
+            movingFix(
+              `Move it below the container ${deployment}`,
+              at,
+              name === 'resources' ? entry.at(deployment) : entry.at(deployment, name),
+            ),
         }
       : {
           message: `Deployment ${deployment} is not known to have a container ${quote(name)}.`,
           hint: didYouMean(name, containers, state.budget) ?? `Its containers are ${listOf(containers)}.`,
+          fix: () => keyFix(at, containers),
         };
     state.findings.add(kastenRules['kasten-unknown-component'], { ...observation, at });
   }
@@ -66,6 +90,7 @@ function reportUnknownComponents(resources: Field, state: RequestState): boolean
         message,
         hint: hintForDeployment(name, state),
         at: entry,
+        fix: () => deploymentFix(name, resources),
       });
     } else if (entry.value === null || isObject(entry.value)) {
       reportContainers(name, entry, containers, state);
@@ -123,7 +148,12 @@ function reportMisspellings(spec: Field, { findings, budget }: RequestState): vo
       const meant = keys.includes(key) ? undefined : nearestName(key, keys, budget);
       if (meant === undefined) continue;
       const message = `${['spec', ...path].join('.')} has the key ${quote(key)}, which the chart would pass over.`;
-      findings.add(commonRules['unknown-field'], { message, hint: `Did you mean ${quote(meant)}?`, at });
+      findings.add(commonRules['unknown-field'], {
+        message,
+        hint: `Did you mean ${quote(meant)}?`,
+        at,
+        fix: () => keyFix(at, [meant]),
+      });
     }
   }
 }

@@ -9,6 +9,7 @@ export const kastenRules = defineRules({
       'names come from older charts, and a newer Kasten may have more.',
     remedy: 'Write spec.resources.<deployment>.<container>, with the names that "oc get deployments" shows.',
     basis: 'inferred',
+    fix: 'mixed',
   },
   'kasten-worker-crds-disabled': {
     severity: 'warning',
@@ -16,6 +17,7 @@ export const kastenRules = defineRules({
     description: 'Kasten reads ActionPodSpecs and their bindings only when the K10 enables them.',
     remedy: 'Set spec.workerPodCRDs.enabled: true in the K10.',
     basis: 'documented',
+    fix: 'unsafe',
   },
   'kasten-worker-pods-unknown': {
     severity: 'warning',

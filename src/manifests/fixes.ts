@@ -1,5 +1,6 @@
 // The fixes that many rules share: quotes, and the spelling of keys, names and quantities.
-import { type Change, type Fix, safeFix, unsafeFix } from '../core/fix.js';
+import type { Budget } from '../core/budget.js';
+import { type Fix, safeFix, unsafeFix } from '../core/fix.js';
 import type { Field } from '../core/manifest.js';
 import { nearestName } from '../core/nearest.js';
 import { quote } from '../core/words.js';
@@ -7,6 +8,7 @@ import { parentOf, spanOf } from './field.js';
 import { resolvePlain } from './scalars.js';
 import { skipProperties } from './text.js';
 
+const UPPER_CASE = /[A-Z]/;
 const AMOUNT_AND_UNIT = /^(\d+(?:\.\d+)?) ?([kmgtp])(i?)(b?)$/i;
 
 /** Makes text of a number or a boolean as it is written, so that `1.10`, `0755` and `yes` stay what they are. */
@@ -26,39 +28,60 @@ export function unquotingFix(field: Field): Fix | undefined {
   return safeFix('Remove the quotes', { set: field, to: JSON.parse(value) });
 }
 
-/** Safe when only the letter case differs, and only one name fits. */
-function nearestFix(
+/** Safe when only the letter case differs, and only one name fits. Names from the input need a budget. */
+function nearest(
   written: string,
   names: Iterable<string>,
-  verb: string,
-  change: (name: string) => Change,
-): Fix | undefined {
-  const all = [...names];
-  const sameLetters = all.filter((name) => name.toLowerCase() === written.toLowerCase());
-  const name = sameLetters[0] ?? nearestName(written, all);
-  if (name === undefined || name === written) return undefined;
-  return { title: `${verb} ${quote(name)}`, safe: sameLetters.length === 1, changes: [change(name)] };
+  budget?: Budget,
+): { name: string; safe: boolean } | undefined {
+  function search(): { name: string; safe: boolean } | undefined {
+    const all = [...names];
+    const name = nearestName(written, all, budget);
+    const sameLetters = all.filter((each) => each.toLowerCase() === written.toLowerCase());
+    return name === undefined ? undefined : { name, safe: sameLetters.length === 1 && sameLetters[0] === name };
+  }
+  return budget ? budget.optional(search) : search();
 }
 
 /** Renames a key to the nearest of `names`, unless the map has that key already. */
-export function keyFix(field: Field, names: Iterable<string>): Fix | undefined {
+export function keyFix(field: Field, names: Iterable<string>, budget?: Budget): Fix | undefined {
   const { parent, key } = parentOf(field) ?? {};
-  if (!parent || typeof key !== 'string') return undefined;
-  const fix = nearestFix(key, names, 'Rename the key to', (name) => ({ move: field, to: parent.at(name) }));
-  const isTaken = fix?.changes.some((change) => 'move' in change && change.to.value !== undefined);
-  return isTaken ? undefined : fix;
+  const found = typeof key === 'string' ? nearest(key, names, budget) : undefined;
+  const to = found && parent?.at(found.name);
+  if (!found || !to || to.value !== undefined) return undefined;
+  return { title: `Rename the key to ${quote(found.name)}`, safe: found.safe, changes: [{ move: field, to }] };
 }
 
 /** Changes a text to the nearest of `names`. */
-export function nameFix(field: Field, names: Iterable<string>): Fix | undefined {
-  if (typeof field.value !== 'string') return undefined;
-  return nearestFix(field.value, names, 'Write', (name) => ({ set: field, to: name }));
+export function nameFix(field: Field, names: Iterable<string>, budget?: Budget): Fix | undefined {
+  const found = typeof field.value === 'string' ? nearest(field.value, names, budget) : undefined;
+  return found && { title: `Write ${quote(found.name)}`, safe: found.safe, changes: [{ set: field, to: found.name }] };
 }
 
 /** `512mi` can only mean `512Mi`. `512MB` may also mean `512M`, so that is a choice. */
 export function unitFix(field: Field): Fix | undefined {
   const [, amount, prefix = '', binary, bytes] = AMOUNT_AND_UNIT.exec(String(field.value)) ?? [];
   const to = `${amount}${prefix.toUpperCase()}i`;
-  if (amount === undefined || to === field.value) return undefined;
-  return (binary && bytes !== 'b' ? safeFix : unsafeFix)(`Write ${to}`, { set: field, to });
+  if (amount === undefined || to === field.value || parentOf(field)?.key === 'cpu') return undefined;
+  return (binary && bytes !== 'b' ? safeFix : unsafeFix)(`Write the unit as ${prefix.toUpperCase()}i`, {
+    set: field,
+    to,
+  });
+}
+
+/** Other manifests may refer to the name, so this is a choice. */
+function lowerCaseFix(field: Field): Fix | undefined {
+  const { value } = field;
+  if (typeof value !== 'string' || !UPPER_CASE.test(value)) return undefined;
+  return unsafeFix('Write it in lower case', { set: field, to: value.toLowerCase() });
+}
+
+/** For a wrong value whose type is right. Only a new check can tell whether one of these mends it. */
+export function spellingFix(field: Field): Fix | undefined {
+  return unitFix(field) ?? (/^name(?:space)?$/.test(String(parentOf(field)?.key)) ? lowerCaseFix(field) : undefined);
+}
+
+/** Moves a value, unless that would overwrite another. */
+export function movingFix(title: string, field: Field, to: Field): Fix | undefined {
+  return to.value === undefined ? unsafeFix(title, { move: field, to }) : undefined;
 }

@@ -1,11 +1,32 @@
-export { ClusterSchemas, CRD, type FieldValidation, fieldValidationOption, findingOf, judgeManifest } from './api-server.js';
-export { editYaml, readsAs, splicesFor, type Edit } from './edit/editor.js';
+export {
+  ClusterSchemas,
+  CRD,
+  type FieldValidation,
+  fieldValidationOption,
+  findingOf,
+  judgeManifest,
+} from './api-server.js';
+export { editsFor, patchFor } from './edit/changes.js';
+export { type Edit, editYaml, readsAs, splicesFor } from './edit/editor.js';
 export { rootEntry } from './edit/entries.js';
 export { applySplices } from './edit/splices.js';
 export { readEmbedded } from './embedded.js';
-export { builtDocument, isBuilt, isMasked, manifestField, maskedField, type Span, spanOf, type Trace, unmasked, writtenField, type Origin, originsOf, pathInDocument } from './field.js';
-export { editsFor, patchFor } from './edit/changes.js';
-export { keyFix, nameFix, quotingFix, unitFix, unquotingFix } from './fixes.js';
+export {
+  builtDocument,
+  isBuilt,
+  isMasked,
+  manifestField,
+  maskedField,
+  type Origin,
+  originsOf,
+  pathInDocument,
+  type Span,
+  spanOf,
+  type Trace,
+  unmasked,
+  writtenField,
+} from './field.js';
+export { keyFix, movingFix, nameFix, quotingFix, spellingFix, unitFix, unquotingFix } from './fixes.js';
 export {
   type Contents,
   manifestsIn,

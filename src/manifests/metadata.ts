@@ -1,11 +1,13 @@
 import { z } from 'zod';
 import { commonRules } from '../core/common-rules.js';
+import type { LazyFix } from '../core/fix.js';
 import type { Field, Manifest } from '../core/manifest.js';
 import type { RequestState } from '../core/operation.js';
 import { quote } from '../core/words.js';
 import { isObject } from '../kube/json.js';
 import { dnsLabelFault, dnsSubdomainFault, labelKeyFault, labelValueFault } from '../kube/names.js';
 import { originOf, rowOf } from './field.js';
+import { quotingFix, spellingFix } from './fixes.js';
 import { type Reading, readFields, reportInvalid, type TextValidator, typeNameOf } from './read-fields.js';
 import { lastPassing } from './text.js';
 import { fields, reportUnknown } from './unknown-fields.js';
@@ -56,7 +58,8 @@ export function checkMetadata(
   const errors: string[] = [];
   for (const [field, fault] of headerFaults(manifest, validateName)) {
     state.budget.charge(1);
-    if (fault !== undefined) errors.push(reportInvalid(field, fault, state));
+    if (fault === undefined) continue;
+    errors.push(reportInvalid(field, fault, state, undefined, () => quotingFix(field) ?? spellingFix(field)));
   }
   for (const [key, field] of manifest.root.at('metadata').entries()) {
     if (!METADATA_FIELDS.includes(key)) reportUnknown(field, METADATA_FIELDS, state);
@@ -103,6 +106,12 @@ export function reportParseWarnings(field: Field, { findings, budget }: RequestS
       rule === 'duplicate-key'
         ? `${key} is written more than once, and only its last value counts.`
         : 'An integer is above 2^53, so its last digits are lost.';
-    findings.add(commonRules[rule], { message, at: field.at(...path) });
+    const at = field.at(...path);
+    // In quotes it is text, which the field may not take.
+    const fix: LazyFix = () => {
+      const quoting = quotingFix(at);
+      return quoting && { ...quoting, safe: false };
+    };
+    findings.add(commonRules[rule], { message, at, ...(rule === 'imprecise-integer' && { fix }) });
   }
 }

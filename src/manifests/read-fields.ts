@@ -1,9 +1,11 @@
 import { z } from 'zod';
 import { commonRules } from '../core/common-rules.js';
+import type { Fix, LazyFix } from '../core/fix.js';
 import type { Field } from '../core/manifest.js';
 import type { RequestState } from '../core/operation.js';
 import { clip, listOf } from '../core/words.js';
 import type { Key } from '../kube/json.js';
+import { nameFix, quotingFix, spellingFix, unquotingFix } from './fixes.js';
 import { reportUnknownFields } from './unknown-fields.js';
 
 export interface Reading<Data> {
@@ -24,10 +26,23 @@ export function textSchema(validate: TextValidator): z.ZodString {
 }
 
 /** Reports an `invalid-field` error and returns its message. `fault` completes a sentence about the field. */
-export function reportInvalid(field: Field, fault: string, { findings }: RequestState, hint?: string): string {
+export function reportInvalid(
+  field: Field,
+  fault: string,
+  { findings }: RequestState,
+  hint?: string,
+  fix: LazyFix = () => spellingFix(field),
+): string {
   const message = `${dottedPath(field.path()) || 'The value'} ${fault}`;
-  findings.add(commonRules['invalid-field'], { message, hint, at: field });
+  findings.add(commonRules['invalid-field'], { message, hint, at: field, fix });
   return message;
+}
+
+function fixFor(issue: z.core.$ZodIssue, field: Field): Fix | undefined {
+  if (issue.code === 'invalid_value') return nameFix(field, issue.values.map(String));
+  const types = expectedTypes(issue);
+  if (types.length === 0) return spellingFix(field);
+  return types.includes('text') ? quotingFix(field) : unquotingFix(field);
 }
 
 /**
@@ -45,7 +60,10 @@ export function readFields<Schema extends z.ZodType>(
   if (result.success) return { data: result.data, errors: [] };
   const { issues } = result.error;
   state.budget.charge(10 * issues.length);
-  const errors = issues.map(({ path, message }) => reportInvalid(field.at(...(path as Key[])), message, state));
+  const errors = issues.map((issue) => {
+    const wrong = field.at(...(issue.path as Key[]));
+    return reportInvalid(wrong, issue.message, state, undefined, () => fixFor(issue, wrong));
+  });
   return { data: undefined, errors };
 }
 

@@ -1,11 +1,13 @@
 // What can be said of manifests before any domain looks at them.
 import { commonRules } from '../core/common-rules.js';
+import { type Fix, unsafeFix } from '../core/fix.js';
 import type { Field, Kind, Manifest } from '../core/manifest.js';
 import { nearestName } from '../core/nearest.js';
 import type { RequestState } from '../core/operation.js';
 import { qualifiedName } from '../core/view.js';
 import { listOf, quote } from '../core/words.js';
 import { isObject } from '../kube/json.js';
+import { nameFix } from './fixes.js';
 import type { Contents } from './manifest.js';
 import { identityOf, isOfKind } from './manifest-set.js';
 import { reportParseWarnings } from './metadata.js';
@@ -13,6 +15,12 @@ import { reportParseWarnings } from './metadata.js';
 function apiVersionsOf({ group, versions }: Kind): string {
   const apiVersions = versions.map((version) => (group === '' ? version : `${group}/${version}`));
   return listOf(apiVersions, 'or');
+}
+
+function apiVersionFix({ root, version }: Manifest, { group, versions }: Kind): Fix {
+  const known = versions.includes(version) ? version : versions[0];
+  const to = group === '' ? String(known) : `${group}/${known}`;
+  return unsafeFix(`Write ${to} as the apiVersion`, { set: root.at('apiVersion'), to });
 }
 
 function reportNonManifest(document: Field, { findings }: RequestState): void {
@@ -41,6 +49,8 @@ function reportNearMiss(manifest: Manifest, kinds: readonly Kind[], { findings }
     message: `${quote(manifest.kind)} of ${quote(manifest.resource.apiVersion)} is not known, so it was not checked.`,
     hint: `Did you mean ${meant.kind} of ${apiVersionsOf(meant)}?`,
     at: manifest.root.at(manifest.kind === meant.kind ? 'apiVersion' : 'kind'),
+    fix: () =>
+      manifest.kind === meant.kind ? apiVersionFix(manifest, meant) : nameFix(manifest.root.at('kind'), [meant.kind]),
   });
 }
 
@@ -51,6 +61,7 @@ function reportWrongApiVersion(manifest: Manifest, kind: Kind, { findings }: Req
     message: `${kind.kind} is not known in ${quote(apiVersion)}. It was read as ${apiVersionsOf(kind)}.`,
     hint: `Write ${apiVersionsOf(kind)} as its apiVersion.`,
     at: manifest.root.at('apiVersion'),
+    fix: () => apiVersionFix(manifest, kind),
   });
 }
 

@@ -6,6 +6,7 @@ import { didYouMean } from '../core/nearest.js';
 import type { RequestState } from '../core/operation.js';
 import { listOf, quote } from '../core/words.js';
 import { isObject, type Json, type Key } from '../kube/json.js';
+import { keyFix } from './fixes.js';
 import { dottedPath } from './read-fields.js';
 
 /** zod keeps an object for each complaint, so it must never be handed an endless list of wrong entries. */
@@ -61,6 +62,7 @@ export function reportUnknown(field: Field, known: readonly string[], { findings
     message: `${dottedPath(path) || 'The manifest'} has no field ${quote(key)}.`,
     hint: didYouMean(key, known, budget) ?? `Its fields are ${listOf(known)}.`,
     at: field,
+    fix: () => keyFix(field, known, budget),
   });
 }
 

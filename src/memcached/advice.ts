@@ -3,12 +3,9 @@ import type { JsonObject } from '../kube/json.js';
 import type { PatchOperation } from '../kube/json-patch.js';
 import type { Assessment } from './assess.js';
 import type { Classes } from './class/classes.js';
-import type { MemcachedClass } from './class/schema.js';
 import type { InstanceSpec } from './instance.js';
-import { isError, serverFaults } from './server.js';
-import { accepts, withClassSettings } from './stages/index.js';
-import { nearestDeployable } from './suggestion/nearest.js';
-import { patchBetween } from './suggestion/patch.js';
+import { accepts } from './stages/index.js';
+import { suggestPatch } from './suggestion/patch.js';
 
 interface Advice {
   readonly patch: PatchOperation[] | undefined;
@@ -37,16 +34,4 @@ export function adviserFor(classes: Classes, budget: Budget): Adviser {
     if (!budget.skippedOptionalWork && given.size < MAX_REMEMBERED) given.set(key, advice);
     return advice;
   };
-}
-
-/** A patch to the nearest deployable instance, which is judged like any other before it is offered. */
-function suggestPatch(
-  asked: InstanceSpec,
-  spec: JsonObject,
-  found: MemcachedClass,
-  budget: Budget,
-): PatchOperation[] | undefined {
-  const nearest = nearestDeployable(asked, found, budget);
-  if (!nearest || !accepts(nearest, found, budget)) return undefined;
-  return serverFaults(withClassSettings(nearest, found)).some(isError) ? undefined : patchBetween(asked, nearest, spec);
 }

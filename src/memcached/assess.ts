@@ -1,3 +1,4 @@
+import { unsafeFix } from '../core/fix.js';
 import type { Field, Manifest } from '../core/manifest.js';
 import type { RequestState } from '../core/operation.js';
 import type { Classes } from './class/classes.js';
@@ -9,6 +10,7 @@ import { isError, serverFaults } from './server.js';
 import { reportFaults } from './stages/fault.js';
 import { classFaults, withClassSettings } from './stages/index.js';
 import { fractionsText, policyFor } from './stages/sizing.js';
+import { suggestedFix } from './suggestion/patch.js';
 
 export interface Assessment {
   readonly verdict: 'valid' | 'invalid' | 'pending';
@@ -25,10 +27,13 @@ export interface Assessment {
 function warnOfOmittedFraction(asked: InstanceSpec, found: MemcachedClass, spec: Field, state: RequestState): void {
   const policy = asked.coreFraction === undefined ? policyFor(asked, found, state.budget) : undefined;
   if (!policy?.coreFraction) return;
+  const at = spec.at('instance', 'cpu', 'coreFraction');
+  const largest = `${policy.coreFraction.reduce((left, right) => Math.max(left, right), 0)}%`;
   state.findings.add(memcachedRules['memcached-fraction-omitted'], {
     message: `coreFraction is not set, although class ${found.name} lists the fractions that it allows.`,
     hint: `Set it to ${fractionsText(policy)}.`,
-    at: spec.at('instance', 'cpu', 'coreFraction'),
+    at,
+    fix: () => unsafeFix(`Set coreFraction to ${largest}`, { set: at, to: largest }),
   });
 }
 
@@ -57,7 +62,9 @@ export function assess(manifest: Manifest, className: string, classes: Classes, 
   const refusals = classFaults(asked, found, state.budget);
   const running = withClassSettings(asked, found);
   const faults = refusals.length > 0 ? refusals : serverFaults(running);
-  reportFaults(faults, spec, state.findings);
+  reportFaults(faults, spec, state.findings, () =>
+    state.budget.once(faults, () => suggestedFix(manifest, asked, found, state.budget)),
+  );
   if (refusals.length === 0) noteMemoryRisks(running, spec, state);
   warnOfOmittedFraction(asked, found, spec, state);
   checkPlacement(instance, found, spec, state);

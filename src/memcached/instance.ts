@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { unsafeFix } from '../core/fix.js';
 import type { Field, Manifest } from '../core/manifest.js';
 import type { RequestState } from '../core/operation.js';
 import { clip } from '../core/words.js';
@@ -105,6 +106,7 @@ function warnOfOmissions({ memcachedClassName, type, group }: Spec, spec: Field,
     findings.add(memcachedRules['memcached-class-omitted'], {
       message: 'spec.memcachedClassName is not set, so the class "default" is assumed.',
       at: spec.at('memcachedClassName'),
+      fix: () => unsafeFix('Name the default class', { set: spec.at('memcachedClassName'), to: DEFAULT_CLASS_NAME }),
     });
   }
   if (type === 'Standalone' && group) {
@@ -112,6 +114,7 @@ function warnOfOmissions({ memcachedClassName, type, group }: Spec, spec: Field,
       message: 'The type is Standalone, so spec.group has no effect.',
       hint: 'Remove spec.group, or set the type to Group.',
       at: spec.at('group'),
+      fix: () => unsafeFix('Remove spec.group', { remove: spec.at('group') }),
     });
   } else if ((type === 'Group' || group) && group?.size === undefined) {
     findings.add(memcachedRules['memcached-group-mismatch'], {

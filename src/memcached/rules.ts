@@ -9,6 +9,7 @@ const instanceRules = defineRules({
       'Cores and memory must lie in one sizing policy, memory on its step, and the core fraction in its list.',
     remedy: 'Choose a size that the class allows, or another class.',
     basis: 'documented',
+    fix: 'unsafe',
   },
   'memcached-override': {
     severity: 'error',
@@ -16,6 +17,7 @@ const instanceRules = defineRules({
     description: "An instance may set only what overridableConfiguration lists, even to repeat the class's value.",
     remedy: 'Remove the setting, or use a class that lists it in overridableConfiguration.',
     basis: 'documented',
+    fix: 'unsafe',
   },
   'memcached-topology': {
     severity: 'error',
@@ -24,6 +26,7 @@ const instanceRules = defineRules({
       'A group needs an allowed topology. Zonal needs one zone; TransZonal two or more, and one for each pod.',
     remedy: 'Choose another topology, a smaller group or another class.',
     basis: 'documented',
+    fix: 'unsafe',
   },
   'memcached-rule': {
     severity: 'error',
@@ -31,6 +34,7 @@ const instanceRules = defineRules({
     description: "Every CEL rule must be true for the class's configuration under the instance's overrides.",
     remedy: 'Change the values that the rule reads.',
     basis: 'documented',
+    fix: 'unsafe',
   },
   'memcached-rule-error': {
     severity: 'error',
@@ -45,6 +49,7 @@ const instanceRules = defineRules({
     description: 'The class accepts the instance, but memcached refuses its item size or its number of connections.',
     remedy: 'Keep maxItemSize a multiple of 512Ki within half of the memory and 1Gi, and allow enough connections.',
     basis: 'observed',
+    fix: 'unsafe',
   },
   'memcached-few-connections': {
     severity: 'warning',
@@ -59,6 +64,7 @@ const instanceRules = defineRules({
     description: 'The cluster accepts the instance, and deploys nothing until its class exists.',
     remedy: 'Send the class too, or correct memcachedClassName.',
     basis: 'documented',
+    fix: 'mixed',
   },
   'memcached-class-broken': {
     severity: 'warning',
@@ -73,6 +79,7 @@ const instanceRules = defineRules({
     description: 'The vendor requires memcachedClassName. Without it, Lotse assumes the class "default".',
     remedy: 'Set spec.memcachedClassName.',
     basis: 'inferred',
+    fix: 'unsafe',
   },
   'memcached-built-in-class': {
     severity: 'note',
@@ -87,6 +94,7 @@ const instanceRules = defineRules({
     description: 'The sizing policy lists core fractions. Lotse lets the instance pass and counts whole cores.',
     remedy: 'Set coreFraction to one of the listed values.',
     basis: 'inferred',
+    fix: 'unsafe',
   },
   'memcached-no-choice': {
     severity: 'warning',
@@ -115,6 +123,7 @@ const instanceRules = defineRules({
     description: 'A standalone instance has a group, which has no effect, or a group has no size.',
     remedy: 'Give a Group a group.size, and a Standalone instance no group.',
     basis: 'inferred',
+    fix: 'unsafe',
   },
   'memcached-unschedulable': {
     severity: 'warning',

@@ -7,7 +7,7 @@ import type { Input, RequestState } from '../core/operation.js';
 import { defineRules } from '../core/rule.js';
 import { quote } from '../core/words.js';
 import { isObject } from '../kube/json.js';
-import { readFields, reportInvalid } from '../manifests/index.js';
+import { nameFix, readFields, reportInvalid } from '../manifests/index.js';
 import { csvChecker } from './install/csv-faults.js';
 import { checkConfigAlone, checkDeployments } from './install/deployments.js';
 import { OperatorGroups } from './install/operator-groups.js';
@@ -35,6 +35,7 @@ export const checkRules = defineRules({
     description: 'The API server takes any text here, and OLM upgrades by itself unless it is exactly "Manual".',
     remedy: 'Write Manual or Automatic, with a capital letter.',
     basis: 'observed',
+    fix: 'mixed',
   },
 });
 
@@ -46,7 +47,11 @@ function reportUnknownApproval({ root }: Manifest, { findings }: RequestState): 
   const at = root.at('spec', 'installPlanApproval');
   if (typeof at.value !== 'string' || ['', 'Automatic', 'Manual'].includes(at.value)) return;
   const message = `installPlanApproval is ${quote(at.value)}, which OLM reads as Automatic.`;
-  findings.add(checkRules['subscription-approval-unknown'], { message, at });
+  findings.add(checkRules['subscription-approval-unknown'], {
+    message,
+    at,
+    fix: () => nameFix(at, ['Automatic', 'Manual']),
+  });
 }
 
 function checkSubscription(manifest: Manifest, state: RequestState): Subscription | undefined {

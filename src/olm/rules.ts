@@ -52,6 +52,7 @@ export const sharedRules = defineRules({
     description: 'The field looks as if it chose pods or containers, but the config applies to all of them.',
     remedy: 'Remove spec.config.selector.',
     basis: 'observed',
+    fix: 'unsafe',
   },
   'subscription-assumed': {
     severity: 'note',

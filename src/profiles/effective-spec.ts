@@ -3,7 +3,7 @@ import type { Field } from '../core/manifest.js';
 import { didYouMean } from '../core/nearest.js';
 import type { RequestState } from '../core/operation.js';
 import { childOf, isObject, type Json, type JsonObject, setKey } from '../kube/json.js';
-import { dottedPath } from '../manifests/index.js';
+import { dottedPath, keyFix } from '../manifests/index.js';
 import { DEFAULT_PROFILE } from './platform-names.js';
 import { profileRules } from './rules.js';
 import { isUnset, settingOf } from './settings.js';
@@ -24,6 +24,7 @@ function warnIgnored(key: string, field: Field, defaults: JsonObject, { findings
     message: `${dottedPath(path)} is ignored, since ${DEFAULT_PROFILE} has no such parameter.`,
     hint: budget.optional(() => didYouMean(key, Object.keys(defaults), budget)),
     at: field,
+    fix: () => keyFix(field, Object.keys(defaults), budget),
   });
 }
 

@@ -7,7 +7,7 @@ import type { RequestState } from '../core/operation.js';
 import { quote } from '../core/words.js';
 import { isObject } from '../kube/json.js';
 import { MAX_NAME_LENGTH } from '../kube/names.js';
-import { fields, readFields, reportInvalid, typeNameOf } from '../manifests/index.js';
+import { fields, nameFix, readFields, reportInvalid, typeNameOf } from '../manifests/index.js';
 import { KNOWN_PHASE, SIDES, type Side } from './platform-names.js';
 import { profileRules } from './rules.js';
 import { readLabelSelector, type SelectorField } from './selection.js';
@@ -36,6 +36,7 @@ function noteUnknownPhase(phase: string, at: Field, { findings, budget }: Reques
     message: `The deploy phase ${quote(phase)} is not known. Its manifests were checked all the same.`,
     hint: didYouMean(phase, [KNOWN_PHASE], budget),
     at,
+    fix: () => nameFix(at, [KNOWN_PHASE]),
   });
 }
 

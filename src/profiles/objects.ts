@@ -12,6 +12,7 @@ import {
   type FieldValidation,
   findingOf,
   judgeManifest,
+  spellingFix,
   typeNameOf,
 } from '../manifests/index.js';
 import { hasTemplateText } from './placeholders.js';
@@ -68,7 +69,9 @@ export function checkObjectName(object: SecretObject, { findings }: RequestState
   const fault = hasTemplateText(name) ? undefined : objectNameFault(object.manifest.group, object.manifest.kind, name);
   if (fault === undefined) return;
   const message = `${describeObject(object)} cannot be created: its name ${fault}.`;
-  findings.add(profileRules['profile-object-name'], onObject(object, path, message));
+  const observation = onObject(object, path, message);
+  observation.fix = () => spellingFix(object.manifest.root.at(...path));
+  findings.add(profileRules['profile-object-name'], observation);
 }
 
 /** The platform finds these faults only when it applies the object, so they leave the profile's status alone. */

@@ -6,7 +6,7 @@ import { quote } from '../core/words.js';
 import { childOf, isObject } from '../kube/json.js';
 import { aggregatedRules, type ClusterRole, type PolicyRule, rulesAllow } from '../kube/rbac.js';
 import type { Selector } from '../kube/selector.js';
-import { typeNameOf } from '../manifests/index.js';
+import { quotingFix, typeNameOf } from '../manifests/index.js';
 import { checkedValuesOf, mergedValuesOf } from '../ssp/index.js';
 import { readClusterRole } from './cluster-roles.js';
 import {
@@ -119,7 +119,7 @@ export function checkAggregateLabels(input: Input, serviceFindings: FindingSink)
     for (const [key, label] of labels.entries()) {
       if (typeof label.value === 'string' || label.value === null) continue;
       const message = `The label ${quote(key)} is ${typeNameOf(label.value)}, not text, so it selects no role.`;
-      input.findings.add(rule, { message, at: label });
+      input.findings.add(rule, { message, at: label, fix: () => quotingFix(label) });
     }
   }
 }

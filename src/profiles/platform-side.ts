@@ -1,6 +1,7 @@
 // What an object must pass to be created in the management cluster.
 
 import { commonRules } from '../core/common-rules.js';
+import { unsafeFix } from '../core/fix.js';
 import type { RequestState } from '../core/operation.js';
 import { quote } from '../core/words.js';
 import { explainUnknownKind } from '../kube/schema/not-served.js';
@@ -68,7 +69,10 @@ export function platformNamespace(
   if (!(namespaced ?? namespace !== undefined)) return undefined;
   if (namespace !== undefined && namespace !== clusterName) {
     const message = `${describeObject(object)} names another namespace than the new cluster's, where it is created.`;
-    findings.add(profileRules['profile-foreign-namespace'], onObject(object, ['metadata', 'namespace'], message));
+    const observation = onObject(object, ['metadata', 'namespace'], message);
+    observation.fix = () =>
+      unsafeFix('Leave the namespace out', { remove: object.manifest.root.at('metadata', 'namespace') });
+    findings.add(profileRules['profile-foreign-namespace'], observation);
   }
   return clusterName;
 }

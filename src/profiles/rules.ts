@@ -14,6 +14,7 @@ const specRules = defineRules({
     description: 'Profiles belong in kube-system of the management cluster. The platform may not see one elsewhere.',
     remedy: 'Set metadata.namespace to kube-system.',
     basis: 'documented',
+    fix: 'unsafe',
   },
   'profile-unknown-phase': {
     severity: 'note',
@@ -21,6 +22,7 @@ const specRules = defineRules({
     description: 'The only phase that the vendor names is postsscdeploy, so Lotse cannot tell whether this one exists.',
     remedy: 'Use postsscdeploy, unless your platform has this phase.',
     basis: 'inferred',
+    fix: 'mixed',
   },
   'profile-fallback': {
     severity: 'note',
@@ -35,6 +37,7 @@ const specRules = defineRules({
     description: 'Of the Kubelet, Kubeadm and Cluster API parameters, only those of the default profile can be set.',
     remedy: 'Correct the name of the parameter, or remove it.',
     basis: 'documented',
+    fix: 'mixed',
   },
   'profile-overrides-unchecked': {
     severity: 'note',
@@ -52,6 +55,7 @@ const selectionRules = defineRules({
     description: 'A selector picks only Secrets in kube-system that have the label cluster.shturval.tech/manifest.',
     remedy: 'Add the label, and put the Secret in kube-system.',
     basis: 'documented',
+    fix: 'unsafe',
   },
   'profile-broad-selector': {
     severity: 'warning',
@@ -90,6 +94,7 @@ const secretRules = defineRules({
     description: 'The platform expects manifests in Secrets of the type Opaque.',
     remedy: 'Set type to Opaque, or keep the selector from picking this Secret.',
     basis: 'documented',
+    fix: 'unsafe',
   },
   'profile-secret-empty': {
     severity: 'warning',
@@ -118,6 +123,7 @@ const secretRules = defineRules({
     description: 'The profile can be ready all the same, and fails when it is applied.',
     remedy: 'Rename the object.',
     basis: 'inferred',
+    fix: 'unsafe',
   },
   'profile-duplicate-object': {
     severity: 'error',
@@ -163,6 +169,7 @@ const platformRules = defineRules({
     description: 'Lotse counts a label in roleAggregateLabels of shturval-cluster-manager only if its value is text.',
     remedy: 'Write roleAggregateLabels as a map, with each value in quotes, such as custom/role: "true".',
     basis: 'inferred',
+    fix: 'safe',
   },
   'profile-role-overwritten': {
     severity: 'warning',
@@ -178,6 +185,7 @@ const platformRules = defineRules({
     description: "The platform side creates objects in the new cluster's namespace of the management cluster.",
     remedy: 'Leave the namespace out, or write {{ .ClusterName }}.',
     basis: 'inferred',
+    fix: 'unsafe',
   },
   'profile-resource-guessed': {
     severity: 'note',

@@ -1,11 +1,13 @@
 // A Secret as the API server takes it. No message here may quote a value.
+
 import { z } from 'zod';
+import { unsafeFix } from '../core/fix.js';
 import type { Field, Manifest } from '../core/manifest.js';
 import type { RequestState } from '../core/operation.js';
 import { quote } from '../core/words.js';
 import { compareText, isObject } from '../kube/json.js';
 import { dataKeyFault } from '../kube/names.js';
-import { manifestSchema, readManifest, reportInvalid, typeNameOf, unmasked } from '../manifests/index.js';
+import { manifestSchema, quotingFix, readManifest, reportInvalid, typeNameOf, unmasked } from '../manifests/index.js';
 import { profileRules } from './rules.js';
 
 const MAX_SECRET_BYTES = 1024 * 1024;
@@ -49,7 +51,7 @@ function readValue(key: string, field: Field, isEncoded: boolean, state: Request
   const text = field.value ?? '';
   if (typeof text !== 'string') {
     const hint = isObject(text) ? 'Write "|" after the key, so that the manifest below it is text.' : undefined;
-    return reportInvalid(field, `must be text, not ${typeNameOf(text)}`, state, hint);
+    return reportInvalid(field, `must be text, not ${typeNameOf(text)}`, state, hint, () => quotingFix(field));
   }
   const content = isEncoded ? decodeBase64(text) : text;
   if (content !== undefined) return { key, field, content };
@@ -72,7 +74,11 @@ function warnOfOddSecret({ name, root }: Manifest, { findings }: RequestState): 
   const type = root.at('type');
   if (typeof type.value === 'string' && type.value !== '' && type.value !== 'Opaque') {
     const message = `Secret ${quote(name)} has the type ${quote(type.value)}, not Opaque.`;
-    findings.add(profileRules['profile-secret-type'], { message, at: type });
+    findings.add(profileRules['profile-secret-type'], {
+      message,
+      at: type,
+      fix: () => unsafeFix('Set the type to Opaque', { set: type, to: 'Opaque' }),
+    });
   }
   if (['data', 'stringData'].every((section) => Object.keys(root.at(section).value ?? {}).length === 0)) {
     findings.add(profileRules['profile-secret-empty'], { message: `Secret ${quote(name)} has no keys.`, at: root });

@@ -1,3 +1,4 @@
+import { unsafeFix } from '../core/fix.js';
 import type { Field, Manifest } from '../core/manifest.js';
 import type { Input, RequestState } from '../core/operation.js';
 import { qualifiedName } from '../core/view.js';
@@ -65,10 +66,15 @@ export class SecretPicker {
     const [reason, hint, key] = isInSystemNamespace(secret)
       ? [`it lacks the label ${MANIFEST_LABEL}`, `Add the label ${MANIFEST_LABEL}, with any value.`, 'labels']
       : [`it is not in ${SYSTEM_NAMESPACE}`, undefined, 'namespace'];
+    const field = secret.root.at('metadata', key);
     this.input.findings.add(profileRules['profile-secret-ignored'], {
       message: `Secret ${quote(qualifiedName(secret))} matches a profile's selector, but is not used: ${reason}.`,
       hint,
-      at: secret.root.at('metadata', key),
+      at: field,
+      fix: () =>
+        key === 'labels'
+          ? unsafeFix(`Add the label ${MANIFEST_LABEL}`, { set: field.at(MANIFEST_LABEL), to: 'true' })
+          : unsafeFix(`Put it in ${SYSTEM_NAMESPACE}`, { set: field, to: SYSTEM_NAMESPACE }),
     });
   }
 }

@@ -7,7 +7,7 @@ import { didYouMean, nearestName } from '../core/nearest.js';
 import type { RequestState } from '../core/operation.js';
 import { quote } from '../core/words.js';
 import { isObject, type Json } from '../kube/json.js';
-import { dottedPath, reportInvalid, typeNameOf } from '../manifests/index.js';
+import { dottedPath, keyFix, nameFix, reportInvalid, typeNameOf } from '../manifests/index.js';
 import { isEndpoint, isIpOrFqdn } from './addresses.js';
 
 export interface Setting {
@@ -26,7 +26,9 @@ function checkTimeZone(field: Field, state: RequestState): void {
   const { value } = field;
   if (typeof value === 'string' && isTimeZone(value, state.budget)) return;
   const hint = typeof value === 'string' ? suggestTimeZone(value, state.budget) : undefined;
-  reportInvalid(field, 'must be an IANA time zone, such as Europe/Moscow', state, hint);
+  reportInvalid(field, 'must be an IANA time zone, such as Europe/Moscow', state, hint, () =>
+    nameFix(field, zones(), state.budget),
+  );
 }
 
 function checkText(field: Field, isValid: (text: string) => boolean, demand: string, state: RequestState): void {
@@ -102,6 +104,7 @@ function warnOfSlip(key: string, field: Field, { findings, budget }: RequestStat
     message: `${parent} has no field ${quote(key)}.`,
     hint: hints.filter(Boolean).join(' '),
     at: field,
+    fix: () => (place ? undefined : keyFix(field, [meant])),
   });
 }
 

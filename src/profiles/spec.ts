@@ -2,6 +2,7 @@
 
 import { z } from 'zod';
 import { discardFindings, watchingErrors } from '../core/findings.js';
+import { unsafeFix } from '../core/fix.js';
 import type { Field, Manifest } from '../core/manifest.js';
 import type { Input, RequestState } from '../core/operation.js';
 import { listOf } from '../core/words.js';
@@ -58,9 +59,11 @@ function checkHeader(profile: Manifest, state: RequestState): void {
   readManifest(profile, profileSchema, state);
   if (!isInSystemNamespace(profile)) {
     const message = `The profile is not in ${SYSTEM_NAMESPACE}, where the platform looks for profiles.`;
+    const at = profile.root.at('metadata', 'namespace');
     state.findings.add(profileRules['profile-wrong-namespace'], {
       message,
-      at: profile.root.at('metadata', 'namespace'),
+      at,
+      fix: () => unsafeFix(`Put it in ${SYSTEM_NAMESPACE}`, { set: at, to: SYSTEM_NAMESPACE }),
     });
   }
   const spec = profile.root.at('spec');

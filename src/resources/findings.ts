@@ -1,4 +1,5 @@
 // Findings on a container's resources, for every domain that sets them.
+import { type Fix, unsafeFix } from '../core/fix.js';
 import type { Field } from '../core/manifest.js';
 import type { RequestState } from '../core/operation.js';
 import { defineRules } from '../core/rule.js';
@@ -38,6 +39,7 @@ export const resourceRules = defineRules({
       'The manifest is stored, but no Deployment can be made from it.',
     remedy: 'Correct the request or the limit that the finding points to.',
     basis: 'observed',
+    fix: 'unsafe',
   },
   'csv-suspicious-quantity': {
     severity: 'warning',
@@ -45,6 +47,7 @@ export const resourceRules = defineRules({
     description: 'As memory, 400m is less than one byte. As CPU, 400 is four hundred cores.',
     remedy: 'Write memory as 400Mi and CPU as 400m.',
     basis: 'inferred',
+    fix: 'unsafe',
   },
   'csv-shorthand-ignored': {
     severity: 'warning',
@@ -63,6 +66,13 @@ export const ADJUSTMENT_RULES = {
 const MOST_LIKELY_CORES = 64;
 const LEAST_LIKELY_BYTES = '1Mi';
 
+/** `block` is a container's `resources`. */
+export function limitFix(block: Field, name: string): Fix | undefined {
+  const { value } = block.at('requests', name);
+  if (value === undefined) return undefined;
+  return unsafeFix('Set the limit to the request', { set: block.at('limits', name), to: value });
+}
+
 /** Reports what the API server refuses in a pod's block. `owner` names the container. */
 export function reportRefused(resources: Resources, owner: string, at: Field, state: RequestState): void {
   const { requests = {}, limits = {} } = resources;
@@ -72,6 +82,7 @@ export function reportRefused(resources: Resources, owner: string, at: Field, st
     state.findings.add(resourceRules['csv-resources-refused'], {
       message: `In ${owner}, ${section}.${name} is ${amountOf(resources, section, name)} and ${fault}.`,
       at: at.at(section, name),
+      fix: () => (section === 'requests' ? limitFix(at, name) : undefined),
     });
   }
 }
@@ -93,10 +104,12 @@ export function reportSuspicious(resources: Resources, at: Field | undefined, { 
       const mistake = likelyUnitMistake(name, amount);
       if (!mistake) continue;
       const [, number] = /^([\d.]+)m?$/.exec(String(amount)) ?? [];
+      const [field, to] = [at?.at(section, name), `${number}${mistake.unit}`];
       findings.add(resourceRules['csv-suspicious-quantity'], {
         message: `${section}.${name} is ${amount}, which ${mistake.meaning}.`,
-        hint: number && `Did you mean ${number}${mistake.unit}?`,
-        at: at?.at(section, name),
+        hint: number && `Did you mean ${to}?`,
+        at: field,
+        fix: () => (field && number ? unsafeFix(`Write ${to}`, { set: field, to }) : undefined),
       });
     }
   }

@@ -1,5 +1,7 @@
 // What is wrong with a class beyond its fields' types. Each check takes one part, so it runs when another is malformed.
+
 import type { FindingSink } from '../../core/findings.js';
+import { unsafeFix } from '../../core/fix.js';
 import type { Field } from '../../core/manifest.js';
 import { didYouMean } from '../../core/nearest.js';
 import type { RequestState } from '../../core/operation.js';
@@ -44,6 +46,11 @@ export function checkTopology(topology: ClassSpec['topology'], field: Field, { f
       message: `The default topology ${defaultTopology} is not among the allowed ones.`,
       hint: `Use ${listOf(allowed, 'or')}, or add ${defaultTopology} to allowedTopologies.`,
       at: field.at('defaultTopology'),
+      fix: () =>
+        unsafeFix(`Allow ${defaultTopology}`, {
+          set: field.at('allowedTopologies'),
+          to: [...allowedTopologies, defaultTopology],
+        }),
     });
   }
   for (const name of allowed.filter((each) => largestGroup(each, allowedZones) === 0)) {

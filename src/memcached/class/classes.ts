@@ -4,6 +4,7 @@ import { didYouMean } from '../../core/nearest.js';
 import type { Input } from '../../core/operation.js';
 import { Problem } from '../../core/problem.js';
 import { clip, listOf, quote } from '../../core/words.js';
+import { nameFix } from '../../manifests/index.js';
 import { memcachedRules } from '../rules.js';
 import { DEFAULT_CLASS_NAME, MEMCACHED_CLASS } from '../values.js';
 import { builtInClass, noteMissingSafetyRules } from './built-in.js';
@@ -61,7 +62,12 @@ export class Classes {
       return { error: message };
     }
     const message = `Class ${quote(name)} is not known. The cluster deploys nothing until it exists.`;
-    findings.add(memcachedRules['memcached-class-not-found'], { message, hint: this.hintFor(name), at });
+    findings.add(memcachedRules['memcached-class-not-found'], {
+      message,
+      hint: this.hintFor(name),
+      at,
+      fix: () => at && nameFix(at, this.names, this.input.budget),
+    });
     return { error: message };
   }
 

@@ -14,6 +14,7 @@ export const classRules = defineRules({
     description: 'defaultTopology must be one of allowedTopologies.',
     remedy: 'Add it to allowedTopologies, or choose another default.',
     basis: 'documented',
+    fix: 'unsafe',
   },
   'class-rule-invalid': {
     severity: 'error',

@@ -1,4 +1,5 @@
 import type { FindingSink } from '../../core/findings.js';
+import type { LazyFix } from '../../core/fix.js';
 import type { Field } from '../../core/manifest.js';
 import type { Rule } from '../../core/rule.js';
 import { DIMENSION_PATHS, type Dimension } from '../instance.js';
@@ -29,6 +30,7 @@ class FaultObservation {
   constructor(
     private readonly fault: Fault,
     spec: Field,
+    readonly fix: LazyFix | undefined,
   ) {
     this.message = fault.message;
     this.at = placeOf(fault, spec);
@@ -39,8 +41,9 @@ class FaultObservation {
   }
 }
 
-export function reportFaults(faults: readonly Fault[], spec: Field, findings: FindingSink): void {
-  for (const fault of faults) findings.add(fault.rule, new FaultObservation(fault, spec));
+/** `fix` mends all of the errors at once. */
+export function reportFaults(faults: readonly Fault[], spec: Field, findings: FindingSink, fix?: LazyFix): void {
+  for (const fault of faults) findings.add(fault.rule, new FaultObservation(fault, spec, fault.rule.fix && fix));
 }
 
 /** A sentence for a size such as 512k, whose author probably meant 512Ki. Empty for any other. */

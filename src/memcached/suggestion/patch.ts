@@ -1,7 +1,14 @@
+import type { Budget } from '../../core/budget.js';
+import { type Change, type Fix, unsafeFix } from '../../core/fix.js';
+import type { Manifest } from '../../core/manifest.js';
 import { childOf, isObject, type Json, type JsonObject, valueAt } from '../../kube/json.js';
 import type { PatchOperation } from '../../kube/json-patch.js';
-import { toPointer } from '../../kube/pointer.js';
+import { parsePointer, toPointer } from '../../kube/pointer.js';
+import type { MemcachedClass } from '../class/schema.js';
 import { DIMENSION_PATHS, DIMENSIONS, type Dimension, type InstanceSpec } from '../instance.js';
+import { isError, serverFaults } from '../server.js';
+import { accepts, withClassSettings } from '../stages/index.js';
+import { nearestDeployable } from './nearest.js';
 
 /** A place in the spec and its new value. Undefined removes it. */
 type Edit = [path: readonly string[], value: Json | undefined];
@@ -48,4 +55,32 @@ export function patchBetween(from: InstanceSpec, to: InstanceSpec, spec: JsonObj
 /** Empty when the spec names that class already. */
 export function switchPatch(spec: JsonObject, className: string): PatchOperation[] {
   return spec.memcachedClassName === className ? [] : operationsFor([[['memcachedClassName'], className]], spec);
+}
+
+/** A patch to the nearest deployable instance, which is judged like any other before it is offered. */
+export function suggestPatch(
+  asked: InstanceSpec,
+  spec: JsonObject,
+  found: MemcachedClass,
+  budget: Budget,
+): PatchOperation[] | undefined {
+  const nearest = nearestDeployable(asked, found, budget);
+  if (!nearest || !accepts(nearest, found, budget)) return undefined;
+  return serverFaults(withClassSettings(nearest, found)).some(isError) ? undefined : patchBetween(asked, nearest, spec);
+}
+
+/** The suggested patch as a fix. The search is optional work. */
+export function suggestedFix(
+  { root }: Manifest,
+  asked: InstanceSpec,
+  found: MemcachedClass,
+  budget: Budget,
+): Fix | undefined {
+  const { value: spec } = root.at('spec');
+  const patch = isObject(spec) ? budget.optional(() => suggestPatch(asked, spec, found, budget)) : undefined;
+  const changes = patch?.map((step): Change => {
+    const field = root.at(...(parsePointer(step.path) ?? []));
+    return step.op === 'remove' ? { remove: field } : { set: field, to: step.value };
+  });
+  return changes && unsafeFix('Use the nearest instance that the class can deploy', ...changes);
 }

@@ -1,5 +1,6 @@
 // What is wrong with the resources that an operator has now, in its CSV or its Subscription.
 
+import { unsafeFix } from '../../core/fix.js';
 import type { RequestState } from '../../core/operation.js';
 import { countOf, listOf, quote } from '../../core/words.js';
 import { isObject } from '../../kube/json.js';
@@ -53,7 +54,11 @@ export function reportUnusedSelector({ config }: Subscription, { findings }: Req
   const at = config.at('selector');
   if (!isObject(at.value)) return;
   const message = 'OLM never reads spec.config.selector, so the config applies to every deployment and container.';
-  findings.add(sharedRules['subscription-selector-unused'], { message, at });
+  findings.add(sharedRules['subscription-selector-unused'], {
+    message,
+    at,
+    fix: () => unsafeFix('Remove the selector', { remove: at }),
+  });
 }
 
 /** A block that the Subscription replaces never reaches a Deployment, so it is not judged. */

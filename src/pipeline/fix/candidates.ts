@@ -4,10 +4,15 @@ import type { Fix } from '../../core/fix.js';
 import type { Field } from '../../core/manifest.js';
 import { toPointer } from '../../kube/pointer.js';
 import { type Edit, editsFor, type Origin, originsOf, pathInDocument, spanOf } from '../../manifests/index.js';
-import { MASK } from '../../ssp/credential-text.js';
 import type { FindingRecord } from '../check/finding-log.js';
+import { shownFindings } from '../filters.js';
+import type { Revision } from './recheck.js';
 
 const STEPS_PER_FIX = 100;
+const CHARACTERS_PER_STEP = 256;
+const MASK = /\[redacted\b/i;
+/** A shorter credential may be part of an everyday word, so it counts only as a whole value. */
+const TELLING_LENGTH = 8;
 const LAST_INDEX = /\/(?:\d+|-)$/;
 
 /** A fix that no check has confirmed yet. */
@@ -37,10 +42,19 @@ function placesOf({ at, patch }: Edit): string[] {
   );
 }
 
-/** None changes the site context, and none writes a mask in place of a real value. */
-export function candidatesFor(findings: readonly FindingRecord[], unsafe: boolean, budget: Budget): Candidate[] {
+/** As they would stand in JSON. None where rules get the site context masked, since they cannot copy one then. */
+function contextCredentials({ site, redact }: Revision['request']): string[] {
+  const credentials = site && !redact ? [...site.masked().credentials.values()].flat() : [];
+  return credentials.map((each) =>
+    each.length < TELLING_LENGTH ? JSON.stringify(each) : JSON.stringify(each).slice(1, -1),
+  );
+}
+
+/** None changes the site context, copies one of its credentials, or writes a mask in place of a real value. */
+export function candidatesFor({ checked, request }: Revision, unsafe: boolean, budget: Budget): Candidate[] {
   const byFile = new Map<Origin, Map<string, Candidate>>();
-  for (const finding of findings) {
+  const credentials = contextCredentials(request);
+  for (const finding of shownFindings(checked, request)) {
     const { observation } = finding;
     if (!observation.fix || !observation.at || observation.at.manifest?.fromContext) continue;
     budget.charge(STEPS_PER_FIX);
@@ -51,7 +65,8 @@ export function candidatesFor(findings: readonly FindingRecord[], unsafe: boolea
 
     const places = edits.flatMap(placesOf);
     const identity = JSON.stringify([places, edits.map(({ patch }) => patch)]);
-    if (identity.includes(MASK)) continue;
+    budget.charge((1 + credentials.length) * Math.ceil(identity.length / CHARACTERS_PER_STEP));
+    if (MASK.test(identity) || credentials.some((credential) => identity.includes(credential))) continue;
     const ofFile = byFile.get(file) ?? new Map<string, Candidate>();
     const candidate = ofFile.get(identity) ?? { fix, findings: [], file, edits, places };
     candidate.findings.push(finding);

@@ -5,7 +5,6 @@ import type { FixedFile } from '../../core/operation.js';
 import { Problem } from '../../core/problem.js';
 import { editYaml, patchFor, toYaml, withByteOrderMark } from '../../manifests/index.js';
 import type { Checked } from '../check/index.js';
-import { shownFindings } from '../filters.js';
 import type { ParsedRequest } from '../load/request.js';
 import { repositoryRules } from '../rules.js';
 import { type Candidate, candidatesFor, withoutOverlaps } from './candidates.js';
@@ -50,7 +49,7 @@ function offerFixes(base: Revision): void {
   }
 
   withinAllowance(base.request, (allowance) => {
-    let waiting = candidatesFor(shownFindings(base.checked, base.request), true, allowance);
+    let waiting = candidatesFor(base, true, allowance);
     while (waiting.length > 0) {
       const { apart, overlapping } = withoutOverlaps(waiting);
       const confirmation = new Confirmation(base, allowance);
@@ -69,11 +68,12 @@ function applyFixes(original: Revision): Fixed {
 
   /** Tells whether it changed anything. */
   function round(allowance: Budget): boolean {
-    const { checked, request } = current;
-    const indexes = new Map<Source | undefined, number>(request.sources.map((source, index) => [source, index]));
+    const indexes = new Map<Source | undefined, number>(
+      current.request.sources.map((source, index) => [source, index]),
+    );
     const confirmation = new Confirmation(current, allowance);
     try {
-      let waiting = candidatesFor(shownFindings(checked, request), options.unsafe === true, allowance);
+      let waiting = candidatesFor(current, options.unsafe === true, allowance);
       waiting.sort((left, right) => Number(right.fix.safe) - Number(left.fix.safe));
       // Fixes that overlap an accepted one are proposed anew in the next round.
       while (waiting.length > 0 && confirmation.accepted.length === 0) {
