@@ -20,6 +20,7 @@ import {
 import { renderText } from '../report/index.js';
 import { EXIT, flagName, type LotseCommand } from './command.js';
 import { readContextFolder, statOf } from './files.js';
+import { fixFiles } from './fix.js';
 import { Inputs } from './inputs.js';
 import { Kustomize } from './kustomize.js';
 import { Progress, print, terminalPaint } from './terminal.js';
@@ -84,7 +85,10 @@ async function runOperation(operation: Operation, command: LotseCommand): Promis
     const submission = await submissionOf(paths, root, command.given, inputs);
     const isPartOfRepository = paths.length > 1 || root !== paths[0];
     const workspace = new Kustomize(inputs, root ?? '.');
-    result = answer(operation, submission, { ...localConfig(inputs.totalBytes), workspace, isPartOfRepository });
+    const config = { ...localConfig(inputs.totalBytes), workspace, isPartOfRepository };
+    result = operation.fixes
+      ? fixFiles(operation, submission, config, { paths, isDryRun: command.opts().dryRun === true })
+      : answer(operation, submission, config);
   } finally {
     progress.clear();
   }
@@ -101,5 +105,6 @@ export function addOperationCommand(program: LotseCommand, operation: Operation)
     .description(operation.description)
     .argument('[path...]', `A file, a folder of YAML and JSON files, or - for standard input.${byDefault}`);
   for (const option of optionsOf(operation).values()) command.addFlag(option);
+  if (operation.fixes) command.option('--dry-run', 'Print the diff, and change no file.');
   command.action(() => runOperation(operation, command));
 }

@@ -72,6 +72,8 @@ export interface TextSource {
   readonly fromContext?: boolean;
   /** The caller never saw this text, so a line in it would mean nothing. */
   readonly unlocated?: boolean;
+  /** Its findings get no fix. */
+  readonly readOnly?: boolean;
   /** A fix changed it, so it is no longer what the file holds. */
   readonly edited?: boolean;
 }

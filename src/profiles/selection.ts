@@ -73,7 +73,7 @@ export class SecretPicker {
       at: field,
       fix: () =>
         key === 'labels'
-          ? unsafeFix(`Add the label ${MANIFEST_LABEL}`, { set: field.at(MANIFEST_LABEL), to: 'true' })
+          ? unsafeFix(`Add the label ${MANIFEST_LABEL}`, { set: field.at(MANIFEST_LABEL), to: 'profile' })
           : unsafeFix(`Put it in ${SYSTEM_NAMESPACE}`, { set: field, to: SYSTEM_NAMESPACE }),
     });
   }

@@ -61,7 +61,7 @@ export function candidatesFor({ checked, request }: Revision, unsafe: boolean, b
     const fix = observation.fix();
     const edits = fix && (fix.safe || unsafe) ? editsFor(fix.changes) : [];
     const [file, ...otherFiles] = new Set(edits.map(({ at }) => originsOf(at)[0]));
-    if (!fix || !file || otherFiles.length > 0 || file.fromContext) continue;
+    if (!fix || !file || otherFiles.length > 0 || file.fromContext || file.source?.readOnly) continue;
 
     const places = edits.flatMap(placesOf);
     const identity = JSON.stringify([places, edits.map(({ patch }) => patch)]);
