@@ -3,6 +3,8 @@ import { gadget, gadgetCrd, manifest } from '../support/manifests.js';
 import { CHECK, cacheText, configText, MERGE, podText, stream, VALIDATE } from '../support/texts.js';
 
 const manyUnknownFields = Array.from({ length: 1000 }, (_, index) => `  ${'x'.repeat(200)}${index}: 1\n`).join('');
+/** No fix fits its text, and each try reads the long comment again. */
+const sharedAnchors = `# ${'x'.repeat(1_000_000)}\n${stream(...Array(40).fill(`${cacheText({ cores: '&a "2"' })}status: *a\n`))}`;
 
 const ALL_KINDS = `${CHECK}?allKinds=true`;
 const frozenMap = (value) => manifest('v1', 'ConfigMap', { name: 'a' }, { immutable: true, data: { a: value } });
@@ -41,5 +43,6 @@ export default {
       context: [{ name: 'clusters/prod/web.yaml', content: configText('a: 1') }],
     },
   },
+  'fixes-incomplete': { path: '/v1/fix', body: sharedAnchors },
   'nothing-checked': { path: CHECK, body: podText },
 };
