@@ -47,6 +47,7 @@ export const commonRules = defineRules({
     description: "The version was removed, the kind's CRD does not serve it, or the group or the kind is misspelt.",
     remedy: 'Use the apiVersion or the kind that the finding names. Fields can differ between versions.',
     basis: 'observed',
+    fix: 'mixed',
   },
   'duplicate-key': {
     severity: 'warning',

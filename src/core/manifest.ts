@@ -74,8 +74,6 @@ export interface TextSource {
   readonly unlocated?: boolean;
   /** Its findings get no fix. */
   readonly readOnly?: boolean;
-  /** A fix changed it, so it is no longer what the file holds. */
-  readonly edited?: boolean;
 }
 
 /** An object that stood in an envelope, and so is parsed already. */

@@ -1,5 +1,4 @@
 import type { Json, Key } from './json.js';
-import type { PatchOperation } from './json-patch.js';
 
 /** The rule that an error is reported under. */
 export type FieldRule =
@@ -21,9 +20,11 @@ export interface FieldError {
   readonly value?: Json;
   /** Whole sentences. It may quote `value`, and is left out wherever that is hidden. */
   readonly hint?: string;
-  /** A patch of the object that mends this error, where one is certain enough to offer. */
-  readonly remedy?: readonly PatchOperation[];
+  readonly remedy?: Remedy;
 }
+
+/** What would mend an error: quotes added or taken away, another key or level for the field, or another value. */
+export type Remedy = 'quote' | 'unquote' | { readonly moveTo: readonly Key[] } | { readonly replaceWith: string };
 
 export function required(path: readonly Key[], detail = 'is required'): FieldError {
   return { rule: 'invalid-field', path, detail };
@@ -35,6 +36,12 @@ export function invalid(path: readonly Key[], value: Json | undefined, detail: s
 
 export function notSupported(path: readonly Key[], value: Json | undefined, supported: readonly Json[]): FieldError {
   return invalid(path, value, `must be one of ${supported.map((choice) => JSON.stringify(choice)).join(', ')}`);
+}
+
+/** The texts that an error offers. Validators pass on only their words, so the choices are read back from those. */
+export function choicesOf({ detail }: FieldError): string[] {
+  const quoted = /^must be (?:one of )?"/.test(detail) ? detail.match(/"[^"\\]*"/g) : null;
+  return quoted?.map((choice) => choice.slice(1, -1)) ?? [];
 }
 
 /** The field may not be set here, whatever its value. */

@@ -10,6 +10,7 @@ import type { FieldError } from '../kube/field-errors.js';
 import type { Key } from '../kube/json.js';
 import { SchemaCatalog } from '../kube/schema/catalog.js';
 import { objectNameFault } from '../kube/validation/index.js';
+import { fixFor } from './fixes.js';
 import { OPEN_API_DOCUMENT } from './manifest.js';
 import { dottedPath } from './read-fields.js';
 
@@ -78,5 +79,8 @@ export function findingOf(error: FieldError, root: Field, fieldValidation?: Fiel
   const found = isShown ? ` (found ${typeof value === 'string' ? quote(value) : value})` : '';
   const isRefused = rule === 'unknown-field' && fieldValidation !== 'Warn';
   const message = sentenceOf(error, root) + found;
-  return [isRefused ? REFUSED_FIELD : commonRules[rule], { message, hint: isHidden ? undefined : hint, at }];
+  return [
+    isRefused ? REFUSED_FIELD : commonRules[rule],
+    { message, hint: isHidden ? undefined : hint, at, fix: () => fixFor(error, root) },
+  ];
 }

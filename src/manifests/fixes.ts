@@ -4,7 +4,10 @@ import { type Fix, safeFix, unsafeFix } from '../core/fix.js';
 import type { Field } from '../core/manifest.js';
 import { nearestName } from '../core/nearest.js';
 import { quote } from '../core/words.js';
-import { parentOf, spanOf } from './field.js';
+import { choicesOf, type FieldError } from '../kube/field-errors.js';
+import { equalJson, isObject } from '../kube/json.js';
+import { ABOVE_LIMIT, COMPUTE_RESOURCES } from '../kube/validation/resources.js';
+import { parentOf, spanOf, writtenField } from './field.js';
 import { resolvePlain } from './scalars.js';
 import { skipProperties } from './text.js';
 
@@ -13,7 +16,7 @@ const AMOUNT_AND_UNIT = /^(\d+(?:\.\d+)?) ?([kmgtp])(i?)(b?)$/i;
 
 /** Makes text of a number or a boolean as it is written, so that `1.10`, `0755` and `yes` stay what they are. */
 export function quotingFix(field: Field): Fix | undefined {
-  const [{ value }, span] = [field, spanOf(field)];
+  const [{ value }, span] = [field, spanOf(writtenField(field) ?? field)];
   if (!span || (typeof value !== 'number' && typeof value !== 'boolean')) return undefined;
   const written = span.text.slice(skipProperties(span.text, span.start), span.end);
   // An alias does not show how its value is written.
@@ -24,7 +27,8 @@ export function quotingFix(field: Field): Fix | undefined {
 /** For "3" or "true" where the cluster wants a number or a boolean. */
 export function unquotingFix(field: Field): Fix | undefined {
   const { value } = field;
-  if (typeof value !== 'string' || !/^(?:true|false|0|-?[1-9]\d{0,14})$/.test(value)) return undefined;
+  if (typeof value !== 'string' || !/^(?:true|false|-?(?:0|[1-9]\d{0,14})(?:\.\d{1,15})?)$/.test(value))
+    return undefined;
   return safeFix('Remove the quotes', { set: field, to: JSON.parse(value) });
 }
 
@@ -84,4 +88,39 @@ export function spellingFix(field: Field): Fix | undefined {
 /** Moves a value, unless that would overwrite another. */
 export function movingFix(title: string, field: Field, to: Field): Fix | undefined {
   return to.value === undefined ? unsafeFix(title, { move: field, to }) : undefined;
+}
+
+/** `block` is a container's `resources`. */
+export function limitFix(block: Field, name: string): Fix | undefined {
+  const { value } = block.at('requests', name);
+  if (value === undefined) return undefined;
+  return unsafeFix('Set the limit to the request', { set: block.at('limits', name), to: value });
+}
+
+/** An empty selector picks no pod in `policy/v1beta1`, and every pod in `policy/v1`. */
+function versionFix(root: Field, to: string): Fix {
+  const selector = root.at('spec', 'selector');
+  const picksAll = selector.entries().every(([, { value }]) => Object.keys(value ?? {}).length === 0);
+  const changesMeaning = root.at('kind').value === 'PodDisruptionBudget' && isObject(selector.value) && picksAll;
+  return (changesMeaning ? unsafeFix : safeFix)(`Write ${to} as the apiVersion`, { set: root.at('apiVersion'), to });
+}
+
+/** The fix for an error of the API server, whose path starts at `root`. */
+export function fixFor(error: FieldError, root: Field): Fix | undefined {
+  const { path, remedy, rule, detail } = error;
+  const field = root.at(...path);
+  if (remedy === 'quote') return quotingFix(field);
+  if (remedy === 'unquote') return unquotingFix(field);
+  if (remedy && 'replaceWith' in remedy) {
+    return path[0] === 'apiVersion' ? versionFix(root, remedy.replaceWith) : nameFix(field, [remedy.replaceWith]);
+  }
+  if (remedy) {
+    const isRenamed = equalJson(path.slice(0, -1), remedy.moveTo.slice(0, -1));
+    if (isRenamed) return keyFix(field, [String(remedy.moveTo.at(-1))]);
+    return movingFix('Move the field to where it belongs', field, root.at(...remedy.moveTo));
+  }
+  if (rule !== 'invalid-field') return undefined;
+  if (detail === ABOVE_LIMIT) return limitFix(root.at(...path.slice(0, -2)), String(path.at(-1)));
+  const resourceName = /^(?:requests|limits)$/.test(String(path.at(-2))) ? keyFix(field, COMPUTE_RESOURCES) : undefined;
+  return nameFix(field, choicesOf(error)) ?? resourceName ?? spellingFix(field);
 }

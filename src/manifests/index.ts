@@ -6,7 +6,7 @@ export {
   findingOf,
   judgeManifest,
 } from './api-server.js';
-export { editsFor, patchFor } from './edit/changes.js';
+export { changeInSource, editsFor, patchFor } from './edit/changes.js';
 export { type Edit, editYaml, readsAs, splicesFor } from './edit/editor.js';
 export { rootEntry } from './edit/entries.js';
 export { applySplices } from './edit/splices.js';
@@ -26,7 +26,7 @@ export {
   unmasked,
   writtenField,
 } from './field.js';
-export { keyFix, movingFix, nameFix, quotingFix, spellingFix, unitFix, unquotingFix } from './fixes.js';
+export { keyFix, limitFix, movingFix, nameFix, quotingFix, spellingFix, unitFix, unquotingFix } from './fixes.js';
 export {
   type Contents,
   manifestsIn,

@@ -1,5 +1,5 @@
 // Findings on a container's resources, for every domain that sets them.
-import { type Fix, unsafeFix } from '../core/fix.js';
+import { unsafeFix } from '../core/fix.js';
 import type { Field } from '../core/manifest.js';
 import type { RequestState } from '../core/operation.js';
 import { defineRules } from '../core/rule.js';
@@ -15,6 +15,7 @@ import {
 } from '../kube/resources/block.js';
 import { validateContainerResources } from '../kube/validation/index.js';
 import { ABOVE_LIMIT } from '../kube/validation/resources.js';
+import { limitFix } from '../manifests/index.js';
 
 export const resourceRules = defineRules({
   'csv-limit-raised': {
@@ -65,13 +66,6 @@ export const ADJUSTMENT_RULES = {
 
 const MOST_LIKELY_CORES = 64;
 const LEAST_LIKELY_BYTES = '1Mi';
-
-/** `block` is a container's `resources`. */
-export function limitFix(block: Field, name: string): Fix | undefined {
-  const { value } = block.at('requests', name);
-  if (value === undefined) return undefined;
-  return unsafeFix('Set the limit to the request', { set: block.at('limits', name), to: value });
-}
 
 /** Reports what the API server refuses in a pod's block. `owner` names the container. */
 export function reportRefused(resources: Resources, owner: string, at: Field, state: RequestState): void {

@@ -1,10 +1,43 @@
-import { cacheText, configText } from '../support/texts.js';
+import { cacheText, configText, podText } from '../support/texts.js';
 import { at, fixesOf } from './support.js';
 
 const cache = (part) => at(cacheText(), part);
 const labelled = (label) => cache('  namespace')(`  labels: {a: ${label}}\n  namespace`);
 
+const ALL = 'allKinds=true';
+const container = (lines) => `${podText}spec:\n  containers:\n  - name: a\n    image: a\n    ${lines}\n`;
+const budget = (selector) => (version) =>
+  `apiVersion: ${version}\nkind: PodDisruptionBudget\nmetadata: {name: a}\nspec: {selector: ${selector}}\n`;
+
 export default [
+  ...fixesOf(
+    'invalid-field',
+    container,
+    [
+      ['safe', 'env: [{name: A, value: 8080}]', 'env: [{name: A, value: "8080"}]'],
+      ['safe', 'ports: [{containerPort: "80"}]', 'ports: [{containerPort: 80}]'],
+      ['safe', 'imagePullPolicy: always', 'imagePullPolicy: Always'],
+      ['safe', 'resources: {limits: {memory: 1gi}}', 'resources: {limits: {memory: 1Gi}}'],
+      ['safe', 'resources: {limits: {CPU: 1}}', 'resources: {limits: {cpu: 1}}'],
+      [
+        'unsafe',
+        'resources: {limits: {cpu: 1}, requests: {cpu: 2}}',
+        'resources: {limits: {cpu: 2}, requests: {cpu: 2}}',
+      ],
+    ],
+    ALL,
+  ),
+  ...fixesOf(
+    'unknown-field',
+    container,
+    [
+      ['safe', 'workingdir: /a # why', 'workingDir: /a # why'],
+      ['unsafe', 'limits:\n      cpu: 1 # why', 'resources:\n      limits:\n        cpu: 1 # why'],
+    ],
+    ALL,
+  ),
+  ...fixesOf('api-not-served', budget('{matchLabels: {a: b}}'), [['safe', 'policy/v1beta1', 'policy/v1']], ALL),
+  ...fixesOf('api-not-served', budget('{}'), [['unsafe', 'policy/v1beta1', 'policy/v1']], ALL),
   ...fixesOf('invalid-field', labelled, [
     ['safe', '1.10', '"1.10"'],
     ['safe', 'yes', '"yes"'],

@@ -1,4 +1,4 @@
-import { at, fixesOf } from './support.js';
+import { fixesOf } from './support.js';
 
 const subscription = (lines) => `apiVersion: operators.coreos.com/v1alpha1
 kind: Subscription
@@ -16,21 +16,6 @@ metadata: {name: k10, namespace: kasten-io}
 spec:
   ${lines}
 `;
-const policy = `apiVersion: kyverno.io/v1
-kind: ClusterPolicy
-metadata: {name: sizes}
-spec:
-  failurePolicy: Fail
-  rules:
-    - name: label
-      match: {any: [{resources: {kinds: [ClusterServiceVersion]}}]}
-      mutate: {patchStrategicMerge: {metadata: {labels: {a: b}}}}
----
-apiVersion: operators.coreos.com/v1alpha1
-kind: ClusterServiceVersion
-metadata: {name: demo.v1, namespace: shop}
-spec: {install: {spec: {deployments: [{name: demo, spec: {template: {spec: {containers: [{name: manager}]}}}}]}}}
-`;
 const CPU = 'requests: {cpu: 1}';
 
 export default [
@@ -46,7 +31,6 @@ export default [
   ...fixesOf('csv-suspicious-quantity', resources, [
     ['unsafe', '{limits: {memory: 400m}}', '{limits: {memory: 400Mi}}'],
   ]),
-  ...fixesOf('policy-fails-open', at(policy, 'Fail'), [['unsafe', 'Ignore', 'Fail']]),
   ...fixesOf('kasten-unknown-component', (block) => k10(`resources: ${block}`), [
     ['unsafe', `{catalog-scv: {catalog-svc: {${CPU}}}}`, `{catalog-svc: {catalog-svc: {${CPU}}}}`],
     ['unsafe', `{catalog-svc: {${CPU}}}`, `{catalog-svc: {catalog-svc: {${CPU}}}}`],

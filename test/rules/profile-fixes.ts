@@ -1,7 +1,7 @@
 import { podText, profileText, secretText, stream } from '../support/texts.js';
 import { at, fixesOf } from './support.js';
 
-const both = stream(profileText(), secretText(podText));
+const both = stream(profileText(), secretText(podText.replace('Pod', 'ConfigMap')));
 const inSecret = (lines) => stream(profileText(), secretText(`apiVersion: v1\nkind: ConfigMap\nmetadata:\n${lines}`));
 const onPlatform = (lines) => inSecret(`  name: "{{ .ClusterName }}-a"\n${lines}`).replace('clientM', 'platformM');
 const kubelet = (name, key) => `${profileText(name)}  kubelet: {${key}: 1}\n`;

@@ -24,14 +24,15 @@ const MAYBE_SERVED =
   "To check it, send the cluster's OpenAPI document with its schema.";
 
 export function versionNotServed(apiVersion: string, kind: string, served: readonly string[]): FieldError {
-  const [only, ...others] = served;
+  // A stable version replaces its own alpha and beta.
+  const successor = served.find((each) => apiVersion.startsWith(each)) ?? served[0];
   const choices = served.slice(0, MAX_NAMED_VERSIONS).join(' or ');
   return {
     rule: 'api-not-served',
     path: ['apiVersion'],
-    detail: `is not served for ${kind}${only ? `: use ${choices}` : ', nor is any other'}`,
+    detail: `is not served for ${kind}${successor ? `: use ${choices}` : ', nor is any other'}`,
     value: apiVersion,
-    remedy: only && others.length === 0 ? [{ op: 'replace', path: '/apiVersion', value: only }] : undefined,
+    remedy: successor === undefined ? undefined : { replaceWith: successor },
   };
 }
 
@@ -41,7 +42,7 @@ function kindNotServed(kind: string, meant: string): FieldError {
     path: ['kind'],
     detail: `is not served in this group: use ${meant}`,
     value: kind,
-    remedy: [{ op: 'replace', path: '/kind', value: meant }],
+    remedy: { replaceWith: meant },
   };
 }
 

@@ -1,8 +1,7 @@
 // A field that its schema lacks, with a guess at what was meant.
 import type { FieldError } from '../field-errors.js';
-import { childOf, isObject, type Json, type Key, valueAt } from '../json.js';
+import type { Json, Key } from '../json.js';
 import { findNearest } from '../nearest.js';
-import { toPointer } from '../pointer.js';
 import { objectMetaSchema } from './built-in.js';
 import type { Schema } from './schema.js';
 import { hasType } from './value-types.js';
@@ -71,28 +70,18 @@ function shown(key: Key): string {
   return `.${key.slice(0, MAX_SHOWN_LENGTH)}`;
 }
 
-/** A patch that moves the value, unless its new place is taken or has no parent yet. */
-function move(name: string, value: Json, to: Key[], walk: Walk): Guess['remedy'] {
-  const parent = valueAt(walk.root, to.slice(0, -1));
-  if (!isObject(parent) || childOf(parent, to.at(-1) ?? '') !== undefined) return undefined;
-  return [
-    { op: 'remove', path: toPointer(walk.here(name)) },
-    { op: 'add', path: toPointer(to), value },
-  ];
-}
-
 function guess(parent: Schema, name: string, value: Json, walk: Walk): Guess {
   const names = fieldNames(parent);
   const nearest = findNearest(name, names, walk.meter);
   if (nearest !== undefined) {
-    return { hint: `Did you mean ${JSON.stringify(nearest)}?`, remedy: move(name, value, walk.here(nearest), walk) };
+    return { hint: `Did you mean ${JSON.stringify(nearest)}?`, remedy: { moveTo: walk.here(nearest) } };
   }
   const place = rightPlace(name, value, walk);
   if (place) {
     const level = place.slice(0, -1).map(shown).join('').slice(1);
     return {
       hint: `It belongs ${level ? `under ${level}` : 'at the top level'}.`,
-      remedy: move(name, value, place, walk),
+      remedy: { moveTo: place },
     };
   }
   if (names.length === 0 || names.length > MAX_LISTED_FIELDS) return {};

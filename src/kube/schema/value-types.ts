@@ -1,7 +1,6 @@
 // Whether a value has the type that its schema names, and the words for when it has not.
 import { type FieldError, invalid } from '../field-errors.js';
 import { isObject, type Json, type Key } from '../json.js';
-import { toPointer } from '../pointer.js';
 import { quantityFault } from '../quantity-fault.js';
 import type { Schema, SchemaType } from './schema.js';
 
@@ -54,7 +53,7 @@ export function wrongType(schema: Schema, value: Json, path: readonly Key[]): Fi
     rule: 'invalid-field',
     path,
     detail: `${detail}: ${typeof mended === 'string' ? 'put it in quotes' : 'remove the quotes'}`,
-    remedy: [{ op: 'replace', path: toPointer(path), value: mended }],
+    remedy: typeof mended === 'string' ? 'quote' : 'unquote',
   };
 }
 

@@ -1,5 +1,4 @@
 // The policies of a request.
-import { unsafeFix } from '../../core/fix.js';
 import type { Kind, Manifest, ManifestSet } from '../../core/manifest.js';
 import type { Input } from '../../core/operation.js';
 import { Problem } from '../../core/problem.js';
@@ -34,11 +33,7 @@ function reportFailingOpen({ root, name }: Manifest, { findings }: Input): void 
   const at = places.find(({ value }) => value);
   if (at?.value !== 'Ignore') return;
   const message = `Policy ${quote(name)} has failurePolicy: Ignore. While Kyverno is down, a new CSV keeps its own values.`;
-  findings.add(simulationRules['policy-fails-open'], {
-    message,
-    at,
-    fix: () => unsafeFix('Set failurePolicy to Fail', { set: at, to: 'Fail' }),
-  });
+  findings.add(simulationRules['policy-fails-open'], { message, at });
 }
 
 function readAndReport(manifest: Manifest, cache: ParseCache, input: Input): Policy {

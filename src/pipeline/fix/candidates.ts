@@ -3,7 +3,15 @@ import type { Budget } from '../../core/budget.js';
 import type { Fix } from '../../core/fix.js';
 import type { Field } from '../../core/manifest.js';
 import { toPointer } from '../../kube/pointer.js';
-import { type Edit, editsFor, type Origin, originsOf, pathInDocument, spanOf } from '../../manifests/index.js';
+import {
+  changeInSource,
+  type Edit,
+  editsFor,
+  type Origin,
+  originsOf,
+  pathInDocument,
+  spanOf,
+} from '../../manifests/index.js';
 import type { FindingRecord } from '../check/finding-log.js';
 import { shownFindings } from '../filters.js';
 import type { Revision } from './recheck.js';
@@ -17,6 +25,7 @@ const LAST_INDEX = /\/(?:\d+|-)$/;
 
 /** A fix that no check has confirmed yet. */
 export interface Candidate {
+  /** That of its first finding. */
   readonly fix: Fix;
   /** Several findings may propose the same changes. */
   readonly findings: FindingRecord[];
@@ -54,14 +63,20 @@ function contextCredentials({ site, redact }: Revision['request']): string[] {
 export function candidatesFor({ checked, request }: Revision, unsafe: boolean, budget: Budget): Candidate[] {
   const byFile = new Map<Origin, Map<string, Candidate>>();
   const credentials = contextCredentials(request);
+  const sent = new Set(
+    request.sources.map((source) => ('field' in source ? originsOf(source.field)[0]?.source : source)),
+  );
+  const isEditable = ({ source }: Origin): boolean => sent.has(source) && !source?.readOnly;
   for (const finding of shownFindings(checked, request)) {
     const { observation } = finding;
     if (!observation.fix || !observation.at || observation.at.manifest?.fromContext) continue;
     budget.charge(STEPS_PER_FIX);
     const fix = observation.fix();
-    const edits = fix && (fix.safe || unsafe) ? editsFor(fix.changes) : [];
+    const changes =
+      fix && (fix.safe || unsafe) ? fix.changes.map((change) => changeInSource(change, request.budget)) : [];
+    const edits = changes.every((change) => change !== undefined) ? editsFor(changes) : [];
     const [file, ...otherFiles] = new Set(edits.map(({ at }) => originsOf(at)[0]));
-    if (!fix || !file || otherFiles.length > 0 || file.fromContext || file.source?.readOnly) continue;
+    if (!fix || !file || otherFiles.length > 0 || !isEditable(file)) continue;
 
     const places = edits.flatMap(placesOf);
     const identity = JSON.stringify([places, edits.map(({ patch }) => patch)]);

@@ -36,14 +36,16 @@ function withinAllowance(request: ParsedRequest, work: (allowance: Budget) => bo
 function offerFixes(base: Revision): void {
   const { confirmedFixes } = base.request.findings;
 
-  function offer({ fix: { title, safe, changes }, findings, file, edits }: Candidate, allowance: Budget): void {
+  function offer({ fix: { title, safe }, findings, file, edits }: Candidate, allowance: Budget): void {
     const { splices = [] } = editYaml(file.text, edits, allowance);
     const replacements = splices.flatMap(({ start, end, text }) => {
       const location = file.locate(start, end);
       return location ? [{ location, text }] : [];
     });
     for (const { observation } of findings) {
-      const patch = observation.at?.manifest && patchFor(observation.at.manifest, changes, allowance);
+      // One line of a base may stand at another place in each manifest that is built from it.
+      const [manifest, changes = []] = [observation.at?.manifest, observation.fix?.()?.changes];
+      const patch = manifest && changes.length > 0 && patchFor(manifest, changes, allowance);
       if (patch) confirmedFixes.set(observation.fix, { title, safe, patch, replacements });
     }
   }

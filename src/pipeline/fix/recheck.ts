@@ -2,7 +2,7 @@
 import type { Budget } from '../../core/budget.js';
 import { pointerTo } from '../../core/findings.js';
 import type { Manifest, Source } from '../../core/manifest.js';
-import { type Origin, originsOf, parseSource, pathInDocument } from '../../manifests/index.js';
+import { isBuilt, type Origin, originsOf, parseSource, pathInDocument } from '../../manifests/index.js';
 import type { FindingRecord } from '../check/finding-log.js';
 import { type Checked, check } from '../check/index.js';
 import { load } from '../load/index.js';
@@ -28,7 +28,7 @@ function changedSource(source: Source, texts: ReadonlyMap<Source | undefined, So
 /** Each check has the limits of a request, and its work is then charged to `allowance`. */
 export function recheck({ request }: Revision, texts: ReadonlyMap<Origin, string>, allowance: Budget): Revision {
   const changed = new Map<Source | undefined, Source>();
-  for (const [{ source }, content] of texts) changed.set(source, { ...source, content, edited: true });
+  for (const [{ source }, content] of texts) changed.set(source, { ...source, content });
   const unchanged = request.sources.filter((source) => !changed.has(source));
   const budget = request.budget.renewed([...unchanged, ...[...request.attachments.values()].flat()]);
   const next = { ...request, budget, sources: request.sources.map((each) => changedSource(each, changed, budget)) };
@@ -37,9 +37,10 @@ export function recheck({ request }: Revision, texts: ReadonlyMap<Origin, string
   return { request: next, checked };
 }
 
-/** Names a manifest in every check of the repository. */
+/** Names a manifest in every check of the repository. A finding in a base stands for overlays with several names. */
 export function identityOf(manifest: Manifest | undefined): string {
-  return JSON.stringify([manifest?.file, manifest?.kind, manifest?.namespace, manifest?.name]);
+  const name = manifest && !isBuilt(manifest.root) ? [manifest.namespace, manifest.name] : [];
+  return JSON.stringify([manifest?.file, manifest?.kind, ...name]);
 }
 
 /** One for each scope that has the finding. The message is left out, since it may quote a value that a fix changed. */

@@ -16,7 +16,7 @@ import { holdsFiles, optionsOf } from './options.js';
 import type { FileFinding } from './skipping.js';
 
 /** These describe one request, and not a repository. */
-const REQUEST_OPTIONS = ['format', 'filename', 'context', 'scope', 'redact'];
+const REQUEST_OPTIONS = ['format', 'filename', 'context', 'scope', 'redact', 'include'];
 
 const KEYS = new Map(
   [...optionsOf(check)].filter(([key, option]) => !holdsFiles(option) && !REQUEST_OPTIONS.includes(key)),
