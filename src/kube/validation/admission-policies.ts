@@ -1,11 +1,11 @@
-// ValidatingAdmissionPolicies and their bindings. Their expressions are not compiled.
+// ValidatingAdmissionPolicies and their bindings.
 
 import type { Json } from '../json.js';
-import { dns1035LabelFault, dnsSubdomainFault, labelKeyFault, pathSegmentFault } from '../names.js';
+import { dns1035LabelFault, dnsSubdomainFault, labelKeyFault } from '../names.js';
 import type { Fields } from './fields.js';
 import { validateLabelSelector } from './labels.js';
-import { oneOf } from './texts.js';
-import { expressionFault, validateAdmissionRule, validateConditions, validateMatching } from './webhooks.js';
+import { oneLineFault, oneOf, segmentFault } from './texts.js';
+import { requireExpression, validateAdmissionRule, validateConditions, validateMatching } from './webhooks.js';
 
 const reasonFault = oneOf('Forbidden', 'Invalid', 'RequestEntityTooLarge');
 const actionFault = oneOf('Deny', 'Warn', 'Audit');
@@ -16,13 +16,9 @@ function validateMatchResources(match: Fields | undefined): void {
   validateMatching(match);
   for (const rule of [...match.items('resourceRules'), ...match.items('excludeResourceRules')]) {
     validateAdmissionRule(rule);
-    rule.checkEach('resourceNames', (name) => (name === '' ? undefined : pathSegmentFault(name)));
+    rule.checkEach('resourceNames', segmentFault);
     rule.uniqueItems('resourceNames');
   }
-}
-
-function messageFault(text: string): string | undefined {
-  return expressionFault(text) ?? (/[\r\n]/.test(text.trim()) ? 'must be one line' : undefined);
 }
 
 function identifierFault(text: string): string | undefined {
@@ -48,12 +44,12 @@ export function validateAdmissionPolicy(policy: Fields): void {
     spec.required([], 'needs validations or auditAnnotations');
   for (const variable of spec.items('variables')) {
     variable.require('name', identifierFault);
-    variable.require('expression', expressionFault);
+    requireExpression(variable, 'expression');
   }
   for (const validation of spec.items('validations')) {
-    validation.require('expression', expressionFault);
-    validation.check('message', messageFault);
-    validation.check('messageExpression', expressionFault);
+    requireExpression(validation, 'expression');
+    validation.check('message', oneLineFault);
+    if (validation.filled('messageExpression')) requireExpression(validation, 'messageExpression');
     validation.checkIfSet('reason', reasonFault);
   }
   const keys = new Set<Json>();
@@ -63,7 +59,7 @@ export function validateAdmissionPolicy(policy: Fields): void {
       keys,
       annotation.require('key', (key) => labelKeyFault(`policy/${key}`)),
     );
-    annotation.require('valueExpression', expressionFault);
+    requireExpression(annotation, 'valueExpression');
   }
 }
 
@@ -79,7 +75,7 @@ export function validateAdmissionPolicyBinding(binding: Fields): void {
   if (!parameters) return;
   if (parameters.filled('name') === parameters.has('selector'))
     parameters.required([], 'needs either a name or a selector');
-  parameters.check('name', pathSegmentFault);
+  parameters.check('name', segmentFault);
   validateLabelSelector(parameters.child('selector'));
   parameters.require('parameterNotFoundAction', notFoundFault);
 }

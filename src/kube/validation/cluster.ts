@@ -1,10 +1,11 @@
 // Small kinds that set up a cluster: Namespaces, PriorityClasses, RuntimeClasses, Leases and APIServices.
 
+import type { Json } from '../json.js';
 import { dns1035LabelFault, dnsLabelFault, dnsSubdomainFault } from '../names.js';
 import type { Fields } from './fields.js';
 import { validateLabels } from './labels.js';
 import { domainFinalizerFault } from './metadata.js';
-import { validateTolerations } from './pod/placement.js';
+import { tolerationKey, validateTolerations } from './pod/placement.js';
 import { preemptionFault } from './pod/spec.js';
 import { containerResourceFault, validateAmounts } from './resources.js';
 import { MAX_PORT } from './texts.js';
@@ -15,8 +16,8 @@ const SYSTEM_PRIORITIES = new Map([
   ['system-node-critical', 2_000_001_000],
 ]);
 
-export function validateNamespace(namespace: Fields): void {
-  namespace.struct('spec').checkEach('finalizers', domainFinalizerFault);
+export function validateNamespace(namespace: Fields, isNew: boolean): void {
+  if (isNew) namespace.struct('spec').checkEach('finalizers', domainFinalizerFault);
 }
 
 export function validatePriorityClass(priorityClass: Fields): void {
@@ -36,6 +37,8 @@ export function validateRuntimeClass(runtimeClass: Fields): void {
   const scheduling = runtimeClass.struct('scheduling');
   validateLabels(scheduling.child('nodeSelector'));
   validateTolerations(scheduling);
+  const seen = new Set<Json>();
+  for (const toleration of scheduling.items('tolerations')) toleration.unique([], seen, tolerationKey(toleration));
 }
 
 export function validateLease(lease: Fields): void {

@@ -4,6 +4,7 @@ import type { Json } from '../json.js';
 import { dns1035LabelFault, dnsSubdomainFault } from '../names.js';
 import type { Update } from './changes.js';
 import type { Fields } from './fields.js';
+import { SchemaContents } from './schema-contents.js';
 import { validateRootSchema } from './structural.js';
 import { oneOf } from './texts.js';
 import { validateClientConfig, validateReviewVersions } from './webhooks.js';
@@ -66,7 +67,7 @@ function validateSelectableFields(version: Fields, root: Fields): void {
     version.forbidden('selectableFields', `must list at most ${MAX_SELECTABLE_FIELDS} fields`);
 }
 
-function validateVersion(version: Fields): void {
+function validateVersion(version: Fields, contents: SchemaContents): void {
   if (version.has('deprecationWarning') && !version.filled('deprecated')) {
     version.forbidden('deprecationWarning', 'needs deprecated to be true');
   }
@@ -87,6 +88,7 @@ function validateVersion(version: Fields): void {
   const root = version.struct('schema').requireChild('openAPIV3Schema');
   if (!root) return;
   validateRootSchema(root, subresources.has('status'));
+  contents.visit(root);
   validateSelectableFields(version, root);
 }
 
@@ -101,14 +103,15 @@ function validateConversion(conversion: Fields): void {
   }
 }
 
-export function validateDefinition(definition: Fields, isNew: boolean): void {
+export function validateDefinition(definition: Fields, isNew: boolean, old?: Fields): void {
   const [metadata, spec] = [definition.struct('metadata'), definition.struct('spec')];
   const group = spec.require('group', groupFault);
   const plural = spec.struct('names').text('plural');
   if (plural && group && metadata.text('name') !== `${plural}.${group}`) {
     metadata.invalid('name', 'must be spec.names.plural, "." and spec.group');
   }
-  if (isNew && /(^|\.)(k8s|kubernetes)\.io$/.test(group))
+  const needsApproval = isNew || old?.struct('metadata').struct('annotations').has(APPROVAL);
+  if (needsApproval && /(^|\.)(k8s|kubernetes)\.io$/.test(group))
     metadata.struct('annotations').require(APPROVAL, approvalFault);
   if (isNew && spec.filled('preserveUnknownFields')) {
     spec.forbidden('preserveUnknownFields', 'must be false: use x-kubernetes-preserve-unknown-fields in the schema');
@@ -116,11 +119,12 @@ export function validateDefinition(definition: Fields, isNew: boolean): void {
   spec.require('scope', scopeFault);
   validateNames(spec.struct('names'));
   const names = new Set<Json>();
+  const contents = new SchemaContents();
   const versions = spec.items('versions');
   for (const version of versions) {
     version.unique('name', names, version.require('name', dns1035LabelFault));
     // A definition from the days before structural schemas stays as it is.
-    if (isNew || !spec.filled('preserveUnknownFields')) validateVersion(version);
+    if (isNew || !spec.filled('preserveUnknownFields')) validateVersion(version, contents);
   }
   if (versions.filter((version) => version.filled('storage')).length !== 1) {
     spec.required('versions', 'must have exactly one version whose storage is true');

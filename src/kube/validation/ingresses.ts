@@ -1,9 +1,9 @@
 // Ingresses and their classes.
 
 import { parseAddress } from '../addresses.js';
-import { dns1035LabelFault, dnsLabelFault, dnsSubdomainFault, pathSegmentFault } from '../names.js';
+import { dns1035LabelFault, dnsLabelFault, dnsSubdomainFault } from '../names.js';
 import type { Fields } from './fields.js';
-import { atMost, domainPathFault, MAX_PORT, oneOf, portNameFault, wildcardHostFault } from './texts.js';
+import { atMost, domainPathFault, MAX_PORT, oneOf, portNameFault, segmentFault, wildcardHostFault } from './texts.js';
 
 const CLASS_ANNOTATION = 'kubernetes.io/ingress.class';
 const BACKENDS = ['service', 'resource'];
@@ -14,8 +14,8 @@ const controllerFault = atMost(250, domainPathFault);
 
 function validateReference(reference: Fields | undefined): void {
   reference?.checkIfSet('apiGroup', dnsSubdomainFault);
-  reference?.require('kind', pathSegmentFault);
-  reference?.require('name', pathSegmentFault);
+  reference?.require('kind', segmentFault);
+  reference?.require('name', segmentFault);
 }
 
 function validateBackend(backend: Fields): void {

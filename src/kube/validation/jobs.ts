@@ -130,6 +130,7 @@ export function validateJobUpdate(update: Update): void {
   const spec = update.at('spec');
   const { now, old } = spec;
   spec.keep('selector', 'completionMode', 'podFailurePolicy', 'backoffLimitPerIndex', 'managedBy', 'successPolicy');
+  if (old.filled('manualSelector')) spec.keep('manualSelector');
   const completions = completionsOf(now, false);
   if (completions !== completionsOf(old, false) && (now.has('completions') || !update.isPartial)) {
     if (now.text('completionMode') !== 'Indexed') now.immutable('completions');
@@ -139,10 +140,11 @@ export function validateJobUpdate(update: Update): void {
   }
   // A Job that has been suspended from the start may still be told where to run.
   const hasNotStarted = old.filled('suspend') && !update.old.struct('status').has('startTime');
-  if (hasNotStarted)
-    spec
-      .at('template')
-      .at('spec')
-      .keepAllBut(...SCHEDULING_FIELDS);
-  else spec.keep('template');
+  if (!hasNotStarted) spec.keep('template');
+  else {
+    const template = spec.at('template');
+    template.at('metadata').keepAllBut('labels', 'annotations');
+    template.at('spec').keepAllBut(...SCHEDULING_FIELDS);
+    template.at('spec').at('affinity').keepAllBut('nodeAffinity');
+  }
 }

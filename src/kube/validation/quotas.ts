@@ -108,11 +108,7 @@ export function validateLimitRange(range: Fields): void {
     for (const key of type === 'Pod' ? ['default', 'defaultRequest'] : []) {
       if (limit.struct(key).keys().length > 0) limit.forbidden(key, 'must not be set when the type is Pod');
     }
-    if (
-      type === 'PersistentVolumeClaim' &&
-      !limit.struct('min').has('storage') &&
-      !limit.struct('max').has('storage')
-    ) {
+    if (type === 'PersistentVolumeClaim' && !['min', 'max'].some((bound) => 'storage' in limit.struct(bound).value)) {
       limit.required([], 'needs min.storage or max.storage when the type is PersistentVolumeClaim');
     }
   }

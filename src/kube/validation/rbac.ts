@@ -1,10 +1,10 @@
 // Roles and their bindings.
 
-import { dnsSubdomainFault, pathSegmentFault } from '../names.js';
+import { dnsSubdomainFault } from '../names.js';
 import type { Update } from './changes.js';
 import type { Fields } from './fields.js';
 import { validateLabelSelector } from './labels.js';
-import { oneOf } from './texts.js';
+import { oneOf, segmentFault } from './texts.js';
 
 const groupFault = oneOf('rbac.authorization.k8s.io');
 const roleKindFault = oneOf('Role', 'ClusterRole');
@@ -41,7 +41,7 @@ function validateBinding(binding: Fields, namespaced: boolean): void {
   const role = binding.struct('roleRef');
   role.check('apiGroup', groupFault);
   role.require('kind', namespaced ? roleKindFault : clusterRoleKindFault);
-  role.require('name', pathSegmentFault);
+  role.require('name', segmentFault);
   for (const subject of binding.items('subjects')) {
     if (subject.require('kind', subjectKindFault) !== 'ServiceAccount') {
       subject.require('name');

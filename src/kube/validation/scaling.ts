@@ -1,10 +1,10 @@
 // HorizontalPodAutoscalers and PodDisruptionBudgets.
 
-import { dnsLabelFault, pathSegmentFault } from '../names.js';
+import { dnsLabelFault } from '../names.js';
 import type { Fields } from './fields.js';
 import { validateLabelSelector } from './labels.js';
 import { containerResourceFault, millisOf } from './resources.js';
-import { checkCountOrPercent, oneOf } from './texts.js';
+import { checkCountOrPercent, oneOf, segmentFault } from './texts.js';
 
 /** Each type of metric, and the field that describes it. */
 const METRIC_FIELDS = new Map([
@@ -24,9 +24,14 @@ const policyTypeFault = oneOf('Pods', 'Percent');
 const evictionFault = oneOf('IfHealthyBudget', 'AlwaysAllow');
 
 function validateReference(reference: Fields): void {
-  reference.require('kind', pathSegmentFault);
-  reference.require('name', pathSegmentFault);
+  reference.require('kind', segmentFault);
+  reference.require('name', segmentFault);
   reference.check('apiVersion', (text) => (text.split('/').length > 2 ? 'must have at most one "/"' : undefined));
+}
+
+/** Older servers took such a target, and what they stored stays valid. */
+function lacksGroup(target: Fields): boolean {
+  return target.text('apiVersion').indexOf('/') < 1 && target.text('kind') !== 'ReplicationController';
 }
 
 function validateTarget(target: Fields, type: string): void {
@@ -53,7 +58,7 @@ function validateMetric(metric: Fields): void {
   else if (type === 'ContainerResource') {
     source.require('name', containerResourceFault);
     source.require('container', dnsLabelFault);
-  } else source.struct('metric').require('name', pathSegmentFault);
+  } else source.struct('metric').require('name', segmentFault);
   if (type === 'Object') validateReference(source.struct('describedObject'));
 }
 
@@ -69,11 +74,11 @@ function validateScalingRules(rules: Fields | undefined): void {
   }
 }
 
-export function validateAutoscaler(autoscaler: Fields, isNew: boolean): void {
+export function validateAutoscaler(autoscaler: Fields, isNew: boolean, old?: Fields): void {
   const spec = autoscaler.struct('spec');
   const target = spec.struct('scaleTargetRef');
   validateReference(target);
-  if (isNew && !/^[^/]+\//.test(target.text('apiVersion')) && target.text('kind') !== 'ReplicationController') {
+  if (lacksGroup(target) && (old ? !lacksGroup(old.struct('spec').struct('scaleTargetRef')) : isNew)) {
     target.invalid('apiVersion', 'must name a group and a version, as in apps/v1');
   }
   const min = spec.range('minReplicas', 1) ?? 1;

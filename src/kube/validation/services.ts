@@ -1,5 +1,6 @@
 import { addressFault, cidrFault, endpointAddressFault, parseAddress } from '../addresses.js';
-import type { Json } from '../json.js';
+import { notEvaluated } from '../field-errors.js';
+import { equalJson, type Json } from '../json.js';
 import { dnsLabelFault, dnsSubdomainFault, labelKeyFault } from '../names.js';
 import type { Update } from './changes.js';
 import type { Fields } from './fields.js';
@@ -26,6 +27,14 @@ function clusterIpFault(text: string): string | undefined {
     : undefined;
 }
 
+function checkNodePort(owner: Fields, key: string): number {
+  const port = owner.range(key, 1, MAX_PORT) ?? 0;
+  if (port > 0 && port <= MAX_PORT && (port < 30_000 || port > 32_767)) {
+    owner.add(notEvaluated(owner.path(key), 'is refused unless the cluster allows more than the usual 30000 to 32767'));
+  }
+  return port;
+}
+
 function validatePorts(spec: Fields, mayHaveNodePorts: boolean): void {
   const ports = spec.items('ports');
   const [names, numbers, nodePorts] = [new Set<Json>(), new Set<Json>(), new Set<Json>()];
@@ -38,13 +47,14 @@ function validatePorts(spec: Fields, mayHaveNodePorts: boolean): void {
     if (port.filled('targetPort')) requirePort(port, 'targetPort');
     port.checkIfSet('appProtocol', labelKeyFault);
     if (!port.filled('nodePort')) continue;
-    port.unique('nodePort', nodePorts, `${protocol}/${port.range('nodePort', 1, MAX_PORT)}`);
+    port.unique('nodePort', nodePorts, `${protocol}/${checkNodePort(port, 'nodePort')}`);
     if (!mayHaveNodePorts) port.forbidden('nodePort', 'needs the type to be NodePort or LoadBalancer');
   }
 }
 
-function validateClusterIps(spec: Fields): void {
-  const first = spec.check('clusterIP', clusterIpFault);
+/** What an update leaves out is taken from `before`. */
+function validateClusterIps(spec: Fields, before: Fields | undefined): void {
+  const first = spec.check('clusterIP', clusterIpFault) || (before?.text('clusterIP') ?? '');
   const listed = spec.checkEach('clusterIPs', clusterIpFault);
   const families = spec.checkEach('ipFamilies', familyFault);
   spec.uniqueItems('ipFamilies');
@@ -59,48 +69,55 @@ function validateClusterIps(spec: Fields): void {
   }
   // A headless Service with no selector is dual-stack by default.
   const fallback = first === HEADLESS && !spec.has('selector') ? 'RequireDualStack' : 'SingleStack';
-  if ((spec.text('ipFamilyPolicy') || fallback) === 'SingleStack' && Math.max(listed.length, families.length) > 1) {
+  // An update that goes back to a single stack may still list both.
+  const policy =
+    before?.filled('ipFamilyPolicy') && before.text('ipFamilyPolicy') !== 'SingleStack'
+      ? ''
+      : spec.text('ipFamilyPolicy') || fallback;
+  if (policy === 'SingleStack' && Math.max(listed.length, families.length) > 1) {
     spec.invalid('ipFamilyPolicy', 'must be PreferDualStack or RequireDualStack for two IP families');
   }
 }
 
-/** When the type changes, the server drops what the old type needed. */
-function validateTypeFields(spec: Fields, type: string): void {
+/** The fields that a Service of this type cannot have, each with the reason. */
+function* unfitFields(spec: Fields, type: string): Generator<[key: string, detail: string]> {
   if (type === 'ExternalName') {
     for (const key of ['clusterIP', 'clusterIPs', 'ipFamilies', 'ipFamilyPolicy']) {
-      if (spec.filled(key)) spec.forbidden(key, 'must not be set when the type is ExternalName');
+      if (spec.filled(key)) yield [key, 'must not be set when the type is ExternalName'];
     }
   }
   const isExternal =
     type === 'LoadBalancer' || type === 'NodePort' || (type === 'ClusterIP' && spec.filled('externalIPs'));
   if (!isExternal && spec.filled('externalTrafficPolicy')) {
-    spec.forbidden('externalTrafficPolicy', 'needs the type to be NodePort or LoadBalancer, or externalIPs');
+    yield ['externalTrafficPolicy', 'needs the type to be NodePort or LoadBalancer, or externalIPs'];
   }
   const isLocalBalancer = type === 'LoadBalancer' && spec.text('externalTrafficPolicy') === 'Local';
   if (!isLocalBalancer && spec.filled('healthCheckNodePort')) {
-    spec.forbidden('healthCheckNodePort', 'needs a LoadBalancer whose externalTrafficPolicy is Local');
+    yield ['healthCheckNodePort', 'needs a LoadBalancer whose externalTrafficPolicy is Local'];
   }
-  if (type === 'LoadBalancer') return;
-  for (const key of ['allocateLoadBalancerNodePorts', 'loadBalancerClass']) {
-    if (spec.has(key)) spec.forbidden(key, 'needs the type to be LoadBalancer');
+  for (const key of type === 'LoadBalancer' ? [] : ['allocateLoadBalancerNodePorts', 'loadBalancerClass']) {
+    if (spec.has(key)) yield [key, 'needs the type to be LoadBalancer'];
   }
 }
 
 export function validateService(service: Fields, _isNew: boolean, old?: Fields): void {
   const spec = service.struct('spec');
   const type = spec.check('type', typeFault) || 'ClusterIP';
-  const changesType = old !== undefined && typeOf(old.struct('spec')) !== type;
-  if (!changesType) validateTypeFields(spec, type);
-  const isHeadless = spec.text('clusterIP') === HEADLESS;
+  const before = old?.struct('spec');
+  for (const [key, detail] of unfitFields(spec, type)) {
+    // An update may leave in place what it makes needless. The server then drops it.
+    if (!before || !equalJson(before.value[key], spec.value[key])) spec.forbidden(key, detail);
+  }
+  const isHeadless = (spec.text('clusterIP') || before?.text('clusterIP')) === HEADLESS;
   if (type === 'ExternalName') {
     spec.require('externalName', (name) => dnsSubdomainFault(name.replace(/\.$/, '')));
   } else {
     if (!isHeadless) spec.requireList('ports');
     else if (type !== 'ClusterIP') spec.invalid('clusterIP', 'can only be "None" when the type is ClusterIP');
-    validateClusterIps(spec);
+    validateClusterIps(spec, before);
     spec.checkIfSet('internalTrafficPolicy', trafficPolicyFault);
   }
-  validatePorts(spec, type !== 'ClusterIP' || changesType);
+  validatePorts(spec, type !== 'ClusterIP' || typeOf(before ?? spec) !== 'ClusterIP');
   validateLabels(spec.child('selector'));
   if (spec.check('sessionAffinity', affinityFault) === 'ClientIP') {
     spec.child('sessionAffinityConfig')?.child('clientIP')?.range('timeoutSeconds', 1, MAX_AFFINITY_SECONDS);
@@ -113,7 +130,7 @@ export function validateService(service: Fields, _isNew: boolean, old?: Fields):
     spec.forbidden('loadBalancerSourceRanges', 'needs the type to be LoadBalancer');
   }
   spec.check('externalTrafficPolicy', trafficPolicyFault);
-  spec.range('healthCheckNodePort', 0, MAX_PORT);
+  if (spec.filled('healthCheckNodePort')) checkNodePort(spec, 'healthCheckNodePort');
   spec.checkIfSet('loadBalancerClass', labelKeyFault);
   spec.checkIfSet('trafficDistribution', distributionFault);
 }

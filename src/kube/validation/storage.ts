@@ -73,6 +73,7 @@ function validateTopologies(storageClass: Fields): void {
   const terms = new Set<Json>();
   for (const term of storageClass.items('allowedTopologies')) {
     const keys = new Set<Json>();
+    term.requireList('matchLabelExpressions');
     const requirements = term.items('matchLabelExpressions').map((requirement) => {
       const key = requirement.require('key', labelKeyFault);
       requirement.unique('key', keys, key);

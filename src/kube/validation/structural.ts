@@ -1,6 +1,6 @@
 // A CRD's schema must be structural: each field has one type, stated outside allOf, anyOf, oneOf and not.
 
-import { equalJson, type Json } from '../json.js';
+import { childOf, equalJson, isObject, type Json } from '../json.js';
 import type { Fields } from './fields.js';
 import { oneOf } from './texts.js';
 
@@ -22,12 +22,35 @@ const NOT_IN_JUNCTIONS = [
 const NOT_AT_ROOT_WITH_STATUS = [...JUNCTIONS, 'not', 'additionalProperties', 'minProperties', 'maxProperties', 'enum'];
 const INT_OR_STRING_CHOICES: Json = [{ type: 'integer' }, { type: 'string' }];
 
+/** The published schema of CRDs says nothing about what lies below `items` and `additionalProperties`. */
+const KEYWORD_TYPES = new Map(
+  [
+    {
+      keys: 'type format pattern title description',
+      title: 'text',
+      fits: (value: unknown) => typeof value === 'string',
+    },
+    { keys: 'minimum maximum multipleOf', title: 'a number', fits: Number.isFinite },
+    {
+      keys: 'minLength maxLength minItems maxItems minProperties maxProperties',
+      title: 'a whole number',
+      fits: Number.isInteger,
+    },
+    {
+      keys: `nullable exclusiveMinimum exclusiveMaximum ${PRESERVE} ${INT_OR_STRING}`,
+      title: 'true or false',
+      fits: (value: unknown) => typeof value === 'boolean',
+    },
+    { keys: `required enum allOf anyOf oneOf ${LIST_KEYS} ${RULES}`, title: 'a list', fits: Array.isArray },
+    { keys: 'properties not items', title: 'a map', fits: isObject },
+  ].flatMap((type) => type.keys.split(' ').map((key) => [key, type] as const)),
+);
+
 const typeFault = oneOf('object', 'array', 'string', 'integer', 'number', 'boolean');
 const objectFault = oneOf('object');
 const stringFault = oneOf('string');
 const listTypeFault = oneOf('atomic', 'set', 'map');
 const mapTypeFault = oneOf('granular', 'atomic');
-const reasonFault = oneOf('FieldValueInvalid', 'FieldValueForbidden', 'FieldValueRequired', 'FieldValueDuplicate');
 
 function propertyOf(schema: Fields | undefined, name: Json): Fields | undefined {
   const properties = schema?.child('properties');
@@ -39,9 +62,11 @@ function propertyOf(schema: Fields | undefined, name: Json): Fields | undefined 
 function validateKeywords(schema: Fields): void {
   for (const key of schema.keys()) {
     if (UNSUPPORTED.includes(key) && schema.filled(key)) schema.forbidden(key, 'is not supported in a CRD');
+    const type = KEYWORD_TYPES.get(key);
+    if (type && schema.has(key) && !type.fits(schema.value[key])) schema.invalid(key, `must be ${type.title}`);
   }
   if (schema.filled('uniqueItems')) schema.forbidden('uniqueItems', `must not be true: use ${LIST_TYPE}: set`);
-  if (Array.isArray(schema.value.items)) schema.forbidden('items', 'must be one schema, not a list');
+
   if (schema.value[PRESERVE] === false) schema.invalid(PRESERVE, 'must be true, or left out');
 }
 
@@ -109,19 +134,6 @@ function validateMerging(schema: Fields, type: string): void {
   }
 }
 
-function validateRules(schema: Fields): void {
-  for (const rule of schema.items(RULES)) {
-    const text = rule.require('rule').trim();
-    const message = rule.check('message', (each) =>
-      /^[^\r\n]+$/.test(each.trim()) ? undefined : 'must be one line of text',
-    );
-    if (/[\r\n]/.test(text) && !message && !rule.filled('messageExpression')) {
-      rule.required('message', 'is required for a rule of several lines');
-    }
-    rule.checkIfSet('reason', reasonFault);
-  }
-}
-
 /** The root, or an object of its own inside it. */
 function validateResource(schema: Fields): void {
   schema.require('type', objectFault);
@@ -151,9 +163,11 @@ function validateStructure(schema: Fields, isRoot = false): void {
     schema.forbidden('additionalProperties', 'must not be set together with properties');
   }
   validateMerging(schema, type);
-  validateRules(schema);
   validateJunctions(schema, isRoot ? schema : undefined);
-  for (const name of names) validateStructure(properties.struct(name));
+  for (const name of names) {
+    if (!isObject(childOf(properties.value, name) ?? {})) properties.invalid(name, 'must be a map');
+    validateStructure(properties.struct(name));
+  }
   for (const below of [schema.child('items'), schema.child('additionalProperties')])
     if (below) validateStructure(below);
 }

@@ -18,6 +18,10 @@ export function atMost(length: number, fault?: Fault): Fault {
 
 export const protocolFault = oneOf('TCP', 'UDP', 'SCTP');
 
+export function oneLineFault(text: string): string | undefined {
+  return /^[^\r\n]+$/.test(text.trim()) ? undefined : 'must be one line of text';
+}
+
 export function notEmptyFault(text: string): string | undefined {
   return text === '' ? 'must not be empty' : undefined;
 }
@@ -35,6 +39,11 @@ export function domainPathFault(text: string): string | undefined {
   const isValid =
     slash > 0 && !dnsSubdomainFault(text.slice(0, slash)) && /^[-\w/.~%!$&'()*+,;=:]+$/.test(text.slice(slash + 1));
   return isValid ? undefined : 'must be a domain and a path, as in example.com/controller';
+}
+
+/** A reference's name or kind, which has no limit on its length. */
+export function segmentFault(text: string): string | undefined {
+  return /^\.\.?$|[/%]/.test(text) ? 'must not be "." or "..", nor contain "/" or "%"' : undefined;
 }
 
 /** A label key in which the domain, too, may have capitals. */

@@ -1,5 +1,9 @@
 // Admission webhooks, and the address of any webhook.
 
+import { Refusal } from '../cel/errors.js';
+import { SERVER_LIMITS } from '../cel/expression.js';
+import { parse } from '../cel/parse.js';
+import { invalid } from '../field-errors.js';
 import type { Json } from '../json.js';
 import { dns1035LabelFault, dnsSubdomainFault, labelKeyFault } from '../names.js';
 import type { Fault, Fields } from './fields.js';
@@ -91,11 +95,20 @@ export function validateMatching(owner: Fields): void {
   validateLabelSelector(owner.child('objectSelector'));
 }
 
-export function expressionFault(text: string): string | undefined {
-  return notEmptyFault(text.trim());
+/** Only the syntax is checked, since the variables of admission have types that Lotse does not know. */
+export function requireExpression(owner: Fields, key: string): void {
+  const text = owner.require(key);
+  if (text === '' || text.length > SERVER_LIMITS.expressionBytes) return;
+  owner.meter.charge(text.length);
+  try {
+    parse(text);
+  } catch (error) {
+    if (!(error instanceof Refusal)) throw error;
+    const { kind, message } = error.fault;
+    if (kind === 'invalid') owner.add(invalid(owner.path(key), undefined, 'is not valid CEL', `CEL says: ${message}.`));
+  }
 }
 
-/** The expressions are not compiled. */
 export function validateConditions(owner: Fields): void {
   owner.checkIfSet('failurePolicy', failurePolicyFault);
   const conditions = owner.items('matchConditions');
@@ -104,7 +117,7 @@ export function validateConditions(owner: Fields): void {
   const names = new Set<Json>();
   for (const condition of conditions) {
     condition.unique('name', names, condition.require('name', labelKeyFault));
-    condition.require('expression', expressionFault);
+    requireExpression(condition, 'expression');
   }
 }
 

@@ -43,13 +43,13 @@ function validatePorts(container: Fields, { spec, isTemplate }: Pod, hostPorts: 
   }
 }
 
-function validateResizePolicy(container: Fields, { spec }: Pod, staysUp: boolean): void {
+function validateResizePolicy(container: Fields, { spec }: Pod): void {
   const names = new Set<Json>();
   for (const policy of container.items('resizePolicy')) {
     policy.unique('resourceName', names, policy.require('resourceName', resizedResourceFault));
     if (policy.require('restartPolicy', resizePolicyFault) !== 'RestartContainer') continue;
-    if (spec.text('restartPolicy') === 'Never' || !staysUp) {
-      policy.invalid('restartPolicy', 'must be NotRequired for a container that is never restarted');
+    if (spec.text('restartPolicy') === 'Never') {
+      policy.invalid('restartPolicy', 'must be NotRequired in a pod whose restartPolicy is Never');
     }
   }
 }
@@ -62,7 +62,7 @@ function validateContainer(container: Fields, pod: Pod, staysUp: boolean): void 
   validateEnv(container);
   validateMounts(container, pod.volumes);
   validateResources(container.child('resources'), pod.claims);
-  if (container.has('resizePolicy')) validateResizePolicy(container, pod, staysUp);
+  if (container.has('resizePolicy')) validateResizePolicy(container, pod);
   validateContainerSecurity(container.child('securityContext'), pod.spec);
   if (staysUp) {
     validateProbes(container, pod.spec.number('terminationGracePeriodSeconds') ?? DEFAULT_GRACE_SECONDS);

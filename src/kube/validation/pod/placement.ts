@@ -78,6 +78,11 @@ function validateAffinity(affinity: Fields): void {
   validatePodAffinity(affinity.child('podAntiAffinity'));
 }
 
+/** Tolerations that differ only in their seconds count as the same. */
+export function tolerationKey(toleration: Fields): string {
+  return ['key', 'operator', 'value', 'effect'].map((key) => toleration.text(key)).join();
+}
+
 export function validateTolerations(owner: Fields): void {
   for (const toleration of owner.items('tolerations')) {
     toleration.check('key', labelKeyFault);

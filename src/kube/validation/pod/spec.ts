@@ -10,7 +10,7 @@ import { INT32_MAX, oneOf } from '../texts.js';
 import { validatePodAnnotations } from './annotations.js';
 import { validateContainers } from './containers.js';
 import { validateDns } from './dns.js';
-import { validatePlacement } from './placement.js';
+import { tolerationKey, validatePlacement } from './placement.js';
 import { validatePodSecurity } from './security.js';
 import { validateVolumes } from './volumes.js';
 
@@ -127,7 +127,8 @@ export function validatePod(pod: Fields, isNew: boolean): void {
 
 /** A Pod's requests default to its limits, so they only count where both versions state them. */
 function keepContainer(container: Update): void {
-  container.keepAllBut('image', 'resources', 'imagePullPolicy');
+  container.keepAllBut('image', 'resources', 'imagePullPolicy', 'restartPolicy');
+  container.keepText('restartPolicy', '');
   if (container.now.filled('imagePullPolicy')) container.keep('imagePullPolicy');
   const resources = container.at('resources');
   resources.keep('limits', 'claims');
@@ -145,11 +146,13 @@ export function validatePodUpdate(update: Update): void {
   spec.keepAllBut(
     'containers',
     'initContainers',
+    'resources',
     'activeDeadlineSeconds',
     'tolerations',
     'schedulingGates',
     ...placement,
   );
+  spec.at('resources').keep('limits');
   for (const key of ['containers', 'initContainers']) {
     if (now.list(key).length === old.list(key).length) spec.items(key).forEach(keepContainer);
     else if (!update.isPartial) now.immutable(key, 'cannot gain or lose containers once the pod exists');
@@ -162,9 +165,8 @@ export function validatePodUpdate(update: Update): void {
   if ((now.number('activeDeadlineSeconds') ?? Infinity) > (old.number('activeDeadlineSeconds') ?? Infinity)) {
     now.immutable('activeDeadlineSeconds', 'can only be lowered once it is set');
   }
-  const identify = (each: Fields): string => ['key', 'operator', 'value', 'effect'].map((key) => each.text(key)).join();
-  const tolerated = new Set(now.items('tolerations').map(identify));
-  if (!old.items('tolerations').every((each) => tolerated.has(identify(each)))) {
+  const tolerated = new Set(now.items('tolerations').map(tolerationKey));
+  if (!old.items('tolerations').every((each) => tolerated.has(tolerationKey(each)))) {
     now.immutable('tolerations', 'can only be added to once the pod exists');
   }
 }

@@ -1,0 +1,115 @@
+// What a CRD's schema holds in other languages: patterns, defaults and CEL rules. The server tries each of them.
+
+import { Failure } from '../cel/errors.js';
+import { compileExpression, SERVER_LIMITS } from '../cel/expression.js';
+import { compilePattern } from '../cel/library/patterns.js';
+import { BOOL, objectType, STRING, type Type, typeOf } from '../cel/types.js';
+import { invalid, notEvaluated } from '../field-errors.js';
+import type { Json } from '../json.js';
+import { Patterns } from '../schema/patterns.js';
+import { pruneAndDefault } from '../schema/prune.js';
+import { readCustomSchema } from '../schema/read.js';
+import { typeOfSchema } from '../schema/rules-values.js';
+import type { Schema } from '../schema/schema.js';
+import { Validation } from '../schema/validate.js';
+import type { Fields } from './fields.js';
+import { oneLineFault, oneOf } from './texts.js';
+
+const RULES = 'x-kubernetes-validations';
+/** Reading a schema is priced for one that stays in memory, and these do not. */
+const READING_DISCOUNT = 8;
+
+const reasonFault = oneOf('FieldValueInvalid', 'FieldValueForbidden', 'FieldValueRequired', 'FieldValueDuplicate');
+
+/** `isCorrelated` tells whether the server can find the old value of this field in an update. */
+function validateRule(rule: Fields, self: Type, isCorrelated: boolean): void {
+  const text = rule.require('rule');
+  if (!rule.check('message', oneLineFault) && /[\r\n]/.test(text.trim()) && !rule.filled('messageExpression')) {
+    rule.required('message', 'is required for a rule of several lines');
+  }
+  rule.checkIfSet('reason', reasonFault);
+  rule.check('fieldPath', (path) => (/^[.[]/.test(path) ? undefined : 'must start with "." or "["'));
+  const types = new Map([
+    ['self', self],
+    ['oldSelf', rule.filled('optionalOldSelf') ? typeOf('optional', self) : self],
+  ]);
+  const environment = { variables: objectType('', (name) => types.get(name)), limits: SERVER_LIMITS };
+  for (const key of ['rule', 'messageExpression']) {
+    if (!rule.filled(key)) continue;
+    const { expression, fault } = compileExpression(
+      rule.text(key),
+      environment,
+      rule.meter,
+      key === 'rule' ? BOOL : STRING,
+    );
+    if (fault?.kind === 'invalid')
+      rule.add(invalid(rule.path(key), undefined, 'does not compile', `CEL says: ${fault.message}.`));
+    else if (fault) rule.add(notEvaluated(rule.path(key), 'is an expression that Lotse cannot compile'));
+    if (key !== 'rule' || !expression) continue;
+    if (!expression.uses.fields.has('oldSelf')) {
+      if (rule.has('optionalOldSelf')) rule.forbidden('optionalOldSelf', 'needs a rule that uses oldSelf');
+    } else if (!isCorrelated) rule.forbidden('rule', 'cannot use oldSelf below a list that is not a map');
+  }
+}
+
+/** Checks the schemas of one CRD. They repeat their patterns often. */
+export class SchemaContents {
+  private readonly seenPatterns = new Map<string, Failure | undefined>();
+  private readonly patterns = new Patterns();
+
+  /** `known` is this schema if it was read along with one above it. Otherwise it is read only when needed. */
+  visit(fields: Fields, known?: Schema, isCorrelated = true, isRoot = true): void {
+    const schema = known ?? (fields.has('default') || fields.filled(RULES) ? read(fields, isRoot) : undefined);
+    if (fields.filled('pattern')) this.checkPattern(fields);
+    if (schema?.default !== undefined) this.checkDefault(fields, schema, schema.default);
+    if (schema?.validations) {
+      const self = typeOfSchema(schema, 'self');
+      for (const rule of fields.items(RULES)) validateRule(rule, self, isCorrelated);
+    }
+    const properties = fields.struct('properties');
+    for (const name of properties.keys()) {
+      this.visit(properties.struct(name), schema?.properties?.get(name), isCorrelated, false);
+    }
+    const [values, items] = [fields.child('additionalProperties'), fields.child('items')];
+    if (values) this.visit(values, schema?.additionalProperties, isCorrelated, false);
+    if (items) this.visit(items, schema?.items, isCorrelated && fields.text('x-kubernetes-list-type') === 'map', false);
+  }
+
+  private checkPattern(fields: Fields): void {
+    const pattern = fields.text('pattern');
+    if (!this.seenPatterns.has(pattern)) this.seenPatterns.set(pattern, patternFailure(pattern, fields));
+    const failure = this.seenPatterns.get(pattern);
+    if (failure?.kind === 'invalid')
+      fields.invalid('pattern', "must be a pattern in Go's syntax, with no lookahead or back references");
+    else if (failure) fields.add(notEvaluated(fields.path('pattern'), 'is a pattern that is too large for Lotse'));
+  }
+
+  private checkDefault(fields: Fields, schema: Schema, value: Json): void {
+    const validation = new Validation(schema, {}, this.patterns, { meter: fields.meter });
+    validation.visit(schema, pruneAndDefault(schema, value, validation), undefined);
+    for (const { rule, path, detail, value: found } of validation.errors) {
+      if (rule === 'schema-not-evaluated') continue;
+      fields.add(
+        invalid(fields.path(['default', ...path]), found, rule === 'unknown-field' ? 'is not in the schema' : detail),
+      );
+    }
+  }
+}
+
+function read(fields: Fields, isRoot: boolean): Schema {
+  const meter = { charge: (steps: number): void => fields.meter.charge(Math.ceil(steps / READING_DISCOUNT)) };
+  const embeddedResource = isRoot || fields.filled('x-kubernetes-embedded-resource');
+  return { ...readCustomSchema(fields.value, meter), embeddedResource };
+}
+
+function patternFailure(pattern: string, { meter }: Fields): Failure | undefined {
+  // Estimating its size can take time with the square of its length.
+  meter.charge((Math.min(pattern.length, SERVER_LIMITS.patternLength) ** 2) >> 7);
+  try {
+    compilePattern(pattern, meter, SERVER_LIMITS.patternLength);
+    return undefined;
+  } catch (error) {
+    if (error instanceof Failure) return error;
+    throw error;
+  }
+}
