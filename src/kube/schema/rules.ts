@@ -49,7 +49,7 @@ function oneLine(text: string): string {
 }
 
 /** `.a['b.c']` is the keys `a` and `b.c`. */
-function keysOf(fieldPath = ''): string[] {
+export function keysOfFieldPath(fieldPath = ''): string[] {
   const steps = [...fieldPath.slice(0, MAX_MESSAGE_LENGTH).matchAll(FIELD_PATH_STEP)];
   return steps.map(([, plain, quoted = '']) => plain ?? quoted.replace(/\\(.)/g, '$1'));
 }
@@ -143,7 +143,7 @@ class RuleChecker {
 
   private reportFalse(rule: ValidationRule, node: Node): void {
     const detail = oneLine(rule.message || `failed rule: ${rule.rule}`);
-    const path = [...node.path, ...keysOf(rule.fieldPath)];
+    const path = [...node.path, ...keysOfFieldPath(rule.fieldPath)];
     this.report({ rule: 'schema-rule', path, detail, detailWithValues: this.computedMessage(rule, node) });
   }
 

@@ -42,6 +42,7 @@ const DEFAULTS = new Map<string, Json>(
 /** Maps whose keys are the author's own, so that an empty value is not the same as none. */
 const TEXT_MAPS = ['labels', 'annotations', 'matchLabels', 'nodeSelector', 'parameters', 'volumeAttributes', 'options'];
 const AMOUNT_MAPS = ['limits', 'requests', 'overhead', 'capacity'];
+const SELECTOR_PARTS = ['matchLabels', 'matchExpressions'];
 const AMOUNTS = ['sizeLimit', 'divisor'];
 /** Here 0 and false say something else than leaving the field out. */
 const POINTERS =
@@ -133,7 +134,9 @@ export class Update {
   }
 
   private changeIn(now: Json | undefined, old: Json | undefined, key: string): Key[] | undefined {
-    if (key === 'serviceAccount' || (this.isPartial && childOf(now, key) === undefined)) return undefined;
+    // The cluster never adds to a selector that a file has.
+    const isLeftAlone = this.isPartial && childOf(now, key) === undefined && !SELECTOR_PARTS.includes(key);
+    if (isLeftAlone || key === 'serviceAccount') return undefined;
     const below = this.changeOf(settled(now, key), settled(old, key), key);
     return below && [key, ...below];
   }

@@ -3,12 +3,13 @@
 import { Failure } from '../cel/errors.js';
 import { compileExpression, SERVER_LIMITS } from '../cel/expression.js';
 import { compilePattern } from '../cel/library/patterns.js';
-import { BOOL, objectType, STRING, type Type, typeOf } from '../cel/types.js';
-import { invalid, notEvaluated } from '../field-errors.js';
-import type { Json } from '../json.js';
+import { BOOL, objectType, STRING, typeOf } from '../cel/types.js';
+import { type FieldRule, invalid, notEvaluated } from '../field-errors.js';
+import type { Json, JsonObject } from '../json.js';
 import { Patterns } from '../schema/patterns.js';
 import { pruneAndDefault } from '../schema/prune.js';
 import { readCustomSchema } from '../schema/read.js';
+import { checkRules, keysOfFieldPath } from '../schema/rules.js';
 import { typeOfSchema } from '../schema/rules-values.js';
 import type { Schema } from '../schema/schema.js';
 import { Validation } from '../schema/validate.js';
@@ -19,16 +20,31 @@ const RULES = 'x-kubernetes-validations';
 /** Reading a schema is priced for one that stays in memory, and these do not. */
 const READING_DISCOUNT = 8;
 
+const DEFAULT_FAULTS: Partial<Record<FieldRule, string>> = {
+  'unknown-field': 'is not in the schema',
+  'schema-rule': "breaks one of the schema's own rules",
+};
+
 const reasonFault = oneOf('FieldValueInvalid', 'FieldValueForbidden', 'FieldValueRequired', 'FieldValueDuplicate');
 
+function schemaAt(schema: Schema, fieldPath: string): Schema | undefined {
+  const keys = keysOfFieldPath(fieldPath);
+  const step = (above: Schema | undefined, key: string): Schema | undefined =>
+    above?.properties?.get(key) ?? above?.additionalProperties;
+  return keys.length > 0 ? keys.reduce(step, schema) : undefined;
+}
+
 /** `isCorrelated` tells whether the server can find the old value of this field in an update. */
-function validateRule(rule: Fields, self: Type, isCorrelated: boolean): void {
+function validateRule(rule: Fields, schema: Schema, isCorrelated: boolean): void {
   const text = rule.require('rule');
-  if (!rule.check('message', oneLineFault) && /[\r\n]/.test(text.trim()) && !rule.filled('messageExpression')) {
+  if (!rule.check('message', oneLineFault) && /[\r\n]/.test(text.trim())) {
     rule.required('message', 'is required for a rule of several lines');
   }
   rule.checkIfSet('reason', reasonFault);
-  rule.check('fieldPath', (path) => (/^[.[]/.test(path) ? undefined : 'must start with "." or "["'));
+  rule.check('fieldPath', (path) =>
+    schemaAt(schema, path) ? undefined : 'must lead to a field of the schema, as in .spec.size',
+  );
+  const self = typeOfSchema(schema, 'self');
   const types = new Map([
     ['self', self],
     ['oldSelf', rule.filled('optionalOldSelf') ? typeOf('optional', self) : self],
@@ -62,10 +78,7 @@ export class SchemaContents {
     const schema = known ?? (fields.has('default') || fields.filled(RULES) ? read(fields, isRoot) : undefined);
     if (fields.filled('pattern')) this.checkPattern(fields);
     if (schema?.default !== undefined) this.checkDefault(fields, schema, schema.default);
-    if (schema?.validations) {
-      const self = typeOfSchema(schema, 'self');
-      for (const rule of fields.items(RULES)) validateRule(rule, self, isCorrelated);
-    }
+    if (schema) for (const rule of fields.items(RULES)) validateRule(rule, schema, isCorrelated);
     const properties = fields.struct('properties');
     for (const name of properties.keys()) {
       this.visit(properties.struct(name), schema?.properties?.get(name), isCorrelated, false);
@@ -86,12 +99,16 @@ export class SchemaContents {
 
   private checkDefault(fields: Fields, schema: Schema, value: Json): void {
     const validation = new Validation(schema, {}, this.patterns, { meter: fields.meter });
-    validation.visit(schema, pruneAndDefault(schema, value, validation), undefined);
-    for (const { rule, path, detail, value: found } of validation.errors) {
+    // This only finds unknown fields. The server judges the default as written, without the defaults inside it.
+    pruneAndDefault(schema, value, validation);
+    if (validation.errors.length === 0) validation.visit(schema, value, undefined);
+    const errors =
+      validation.errors.length > 0
+        ? validation.errors
+        : checkRules(schema, value as JsonObject, undefined, fields.meter);
+    for (const { rule, path, detail, value: found } of errors) {
       if (rule === 'schema-not-evaluated') continue;
-      fields.add(
-        invalid(fields.path(['default', ...path]), found, rule === 'unknown-field' ? 'is not in the schema' : detail),
-      );
+      fields.add(invalid(fields.path(['default', ...path]), found, DEFAULT_FAULTS[rule] ?? detail));
     }
   }
 }

@@ -8,6 +8,7 @@ import { validateLabels } from './labels.js';
 import { MAX_PORT, oneOf, protocolFault, requirePort } from './texts.js';
 
 const MAX_AFFINITY_SECONDS = 86_400;
+const RANGES_ANNOTATION = 'service.beta.kubernetes.io/load-balancer-source-ranges';
 const HEADLESS = 'None';
 
 const typeFault = oneOf('ClusterIP', 'NodePort', 'LoadBalancer', 'ExternalName');
@@ -100,6 +101,21 @@ function* unfitFields(spec: Fields, type: string): Generator<[key: string, detai
   }
 }
 
+function sourceRangeFault(text: string): string | undefined {
+  return cidrFault(text.trim());
+}
+
+/** The annotation is the older way, and only counts when the field is empty. */
+function validateSourceRanges(service: Fields, type: string): void {
+  const [spec, annotations] = [service.struct('spec'), service.struct('metadata').struct('annotations')];
+  const isListed = spec.checkEach('loadBalancerSourceRanges', sourceRangeFault).length > 0;
+  const [owner, key] = isListed ? [spec, 'loadBalancerSourceRanges'] : [annotations, RANGES_ANNOTATION];
+  if (type !== 'LoadBalancer' && (isListed || owner.has(key)))
+    owner.forbidden(key, 'needs the type to be LoadBalancer');
+  if (!isListed && owner.text(key).trim())
+    owner.check(key, (text) => text.split(',').map(sourceRangeFault).find(Boolean));
+}
+
 export function validateService(service: Fields, _isNew: boolean, old?: Fields): void {
   const spec = service.struct('spec');
   const type = spec.check('type', typeFault) || 'ClusterIP';
@@ -123,12 +139,7 @@ export function validateService(service: Fields, _isNew: boolean, old?: Fields):
     spec.child('sessionAffinityConfig')?.child('clientIP')?.range('timeoutSeconds', 1, MAX_AFFINITY_SECONDS);
   }
   spec.checkEach('externalIPs', endpointAddressFault);
-  if (
-    spec.checkEach('loadBalancerSourceRanges', (text) => cidrFault(text.trim())).length > 0 &&
-    type !== 'LoadBalancer'
-  ) {
-    spec.forbidden('loadBalancerSourceRanges', 'needs the type to be LoadBalancer');
-  }
+  validateSourceRanges(service, type);
   spec.check('externalTrafficPolicy', trafficPolicyFault);
   if (spec.filled('healthCheckNodePort')) checkNodePort(spec, 'healthCheckNodePort');
   spec.checkIfSet('loadBalancerClass', labelKeyFault);

@@ -58,9 +58,14 @@ export async function refusalOf(cluster: Cluster, object, stored?): Promise<stri
     ...object,
     metadata: { ...object.metadata, resourceVersion: stored.metadata.resourceVersion },
   };
-  const { status, body } = stored
-    ? await cluster.request('PUT', `${collectionOf(stored)}/${stored.metadata.name}${query}`, versioned)
-    : await cluster.request('POST', collectionOf(object) + query, object);
+  const reply = stored
+    ? cluster.request('PUT', `${collectionOf(stored)}/${stored.metadata.name}${query}`, versioned)
+    : cluster.request('POST', collectionOf(object) + query, object);
+  const { status, body } = await reply.catch((error) => {
+    // The server's validation panics on a few objects, such as a Job with a successPolicy and no completions.
+    if (error.code === 'ECONNRESET') return { status: 500, body: 'The server dropped the connection.' };
+    throw error;
+  });
   // The name is only found to be taken once the object has passed.
   if (status < 300 || body.reason === 'AlreadyExists') return '';
   const message = body.message ?? body;

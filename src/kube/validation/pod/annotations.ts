@@ -8,6 +8,12 @@ const CONTAINER_SECCOMP = 'container.seccomp.security.alpha.kubernetes.io/';
 const POD_SECCOMP = 'seccomp.security.alpha.kubernetes.io/pod';
 const LOCAL = 'localhost/';
 
+const APP_ARMOR_TYPES = new Map([
+  ['runtime/default', 'RuntimeDefault'],
+  ['unconfined', 'Unconfined'],
+  [LOCAL, 'Localhost'],
+]);
+
 function appArmorFault(text: string): string | undefined {
   const isKnown = text === 'runtime/default' || text === 'unconfined' || text.startsWith(LOCAL);
   return isKnown ? undefined : 'must be runtime/default, unconfined or localhost/<profile>';
@@ -28,12 +34,17 @@ export function validatePodAnnotations(annotations: Fields, spec: Fields, contai
   if (annotations.has('kubernetes.io/config.mirror') && !spec.filled('nodeName')) {
     spec.required('nodeName', 'is required in a mirror pod');
   }
-  let names: Set<string> | undefined;
+  let byName: Map<string, Fields> | undefined;
   for (const key of annotations.keys()) {
     if (key === POD_SECCOMP || key.startsWith(CONTAINER_SECCOMP)) annotations.checkIfSet(key, seccompFault);
     if (!key.startsWith(APP_ARMOR)) continue;
-    annotations.check(key, appArmorFault);
-    names ??= new Set([...containers, ...spec.items('ephemeralContainers')].map((each) => each.text('name')));
-    if (!names.has(key.slice(APP_ARMOR.length))) annotations.forbidden(key, "must end in a container's name");
+    const annotated = APP_ARMOR_TYPES.get(annotations.check(key, appArmorFault).replace(/^localhost\/.*/s, LOCAL));
+    byName ??= new Map([...containers, ...spec.items('ephemeralContainers')].map((each) => [each.text('name'), each]));
+    const container = byName.get(key.slice(APP_ARMOR.length));
+    if (!container) annotations.forbidden(key, "must end in a container's name");
+    const profile = container?.child('securityContext')?.child('appArmorProfile');
+    if (annotated && profile && profile.text('type') !== annotated) {
+      profile.invalid('type', "must agree with the container's AppArmor annotation");
+    }
   }
 }

@@ -124,3 +124,22 @@ export function validatePlacement(spec: Fields): void {
   validateTolerations(spec);
   if (spec.has('topologySpreadConstraints')) validateSpread(spec);
 }
+
+/** In a new Pod, the server adds each of `matchLabelKeys` that the Pod has to the selector, which must not name it yet. */
+export function validateMergedKeys(spec: Fields, labels: Fields): void {
+  const affinities = ['podAffinity', 'podAntiAffinity'].map((key) => spec.struct('affinity').struct(key));
+  const terms = affinities.flatMap((affinity) => [
+    ...affinity.items(REQUIRED),
+    ...affinity.items(PREFERRED).map((preference) => preference.struct('podAffinityTerm')),
+  ]);
+  for (const term of [...terms, ...spec.items('topologySpreadConstraints')]) {
+    const selector = term.struct('labelSelector');
+    const named = new Set([
+      ...selector.struct('matchLabels').keys(),
+      ...selector.items('matchExpressions').map((each) => each.text('key')),
+    ]);
+    term.checkEach('matchLabelKeys', (key) =>
+      named.has(key) && Object.hasOwn(labels.value, key) ? 'must not be in labelSelector too' : undefined,
+    );
+  }
+}

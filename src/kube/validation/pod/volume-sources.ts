@@ -57,6 +57,22 @@ function validateFibreChannel(source: Fields): void {
   if (source.filled('targetWWNs')) source.requireRange('lun', 0, 255);
 }
 
+function validateAzureDisk(source: Fields): void {
+  source.checkIfSet('cachingMode', cachingFault);
+  source.checkIfSet('kind', diskKindFault);
+  const start = source.text('kind') === 'Managed' ? '/subscriptions/' : 'https://';
+  source.check('diskURI', (uri) =>
+    uri.startsWith(start) ? undefined : `must start with ${start} for this kind of disk`,
+  );
+}
+
+function validateFlexOptions(options: Fields): void {
+  for (const key of options.keys()) {
+    if (/^([^/]*\.)?(kubernetes|k8s)\.io(\/|$)/i.test(key))
+      options.forbidden(key, "is in one of Kubernetes' own domains");
+  }
+}
+
 export function validateStorage(type: string, source: Fields): void {
   for (const key of STORAGE_TYPES[type] ?? []) if (!source.filled(key)) source.required(key);
   switch (type) {
@@ -77,8 +93,14 @@ export function validateStorage(type: string, source: Fields): void {
       validateFibreChannel(source);
       break;
     case 'azureDisk':
-      source.checkIfSet('cachingMode', cachingFault);
-      source.checkIfSet('kind', diskKindFault);
+      validateAzureDisk(source);
+      break;
+    case 'flocker':
+      if (source.filled('datasetName') === source.filled('datasetUUID'))
+        source.required([], 'needs either datasetName or datasetUUID');
+      break;
+    case 'flexVolume':
+      validateFlexOptions(source.struct('options'));
       break;
     case 'awsElasticBlockStore':
     case 'gcePersistentDisk':
