@@ -48,6 +48,7 @@ export function validateObject(
   return Fields.validate(object, [], meter, (now) => {
     validateMetadata(now, {
       nameFault: rules?.name ?? dnsSubdomainFault,
+      needsNoName: rules?.needsNoName,
       namespaced: namespaced ?? builtInKind(group, kind)?.namespaced ?? true,
       finalizerFault: rules && STRICT_FINALIZERS.includes(group) ? domainFinalizerFault : labelKeyFault,
     });

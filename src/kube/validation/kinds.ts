@@ -1,6 +1,6 @@
 // Which rules each built-in kind has.
 
-import { dns1035LabelFault, dnsLabelFault, pathSegmentFault } from '../names.js';
+import { dns1035LabelFault, dnsLabelFault } from '../names.js';
 import { validateAdmissionPolicy, validateAdmissionPolicyBinding } from './admission-policies.js';
 import type { Update } from './changes.js';
 import { validateClaim, validateClaimUpdate } from './claims.js';
@@ -19,18 +19,21 @@ import * as rbac from './rbac.js';
 import { validateAutoscaler, validateDisruptionBudget } from './scaling.js';
 import { validateService, validateServiceUpdate } from './services.js';
 import * as storage from './storage.js';
+import { segmentFault } from './texts.js';
 import { validateWebhooks } from './webhooks.js';
 import * as workloads from './workloads.js';
 
 export interface KindRules {
   /** The grammar of its names, unless that is a DNS subdomain. */
   readonly name?: Fault;
+  /** The server makes up a name when there is none. */
+  readonly needsNoName?: boolean;
   /** Missing where only the metadata is checked. `isNew` is false in an update, and for an object from a cluster. */
   readonly validate?: (object: Fields, isNew: boolean, old?: Fields) => void;
   readonly update?: (update: Update) => void;
 }
 
-const ANY_NAME: KindRules = { name: pathSegmentFault };
+const ANY_NAME: KindRules = { name: segmentFault };
 const ROLE_BINDING: KindRules = { ...ANY_NAME, update: rbac.validateBindingUpdate };
 
 const RULES_BY_GROUP: Record<string, Record<string, KindRules>> = {
@@ -38,7 +41,7 @@ const RULES_BY_GROUP: Record<string, Record<string, KindRules>> = {
     ConfigMap: { validate: data.validateConfigMap, update: data.validateConfigMapUpdate },
     Endpoints: { validate: validateEndpoints },
     Event: ANY_NAME,
-    LimitRange: { validate: validateLimitRange },
+    LimitRange: { needsNoName: true, validate: validateLimitRange },
     Namespace: { name: dnsLabelFault, validate: cluster.validateNamespace },
     PersistentVolume: { validate: storage.validatePersistentVolume, update: storage.validatePersistentVolumeUpdate },
     PersistentVolumeClaim: { validate: validateClaim, update: validateClaimUpdate },

@@ -9,6 +9,7 @@ const STANDARD_FINALIZERS = ['kubernetes', 'orphan', 'foregroundDeletion'];
 
 export interface MetadataRules {
   readonly nameFault: Fault;
+  readonly needsNoName?: boolean;
   /** The server drops the namespace of a cluster-scoped object. */
   readonly namespaced: boolean;
   readonly finalizerFault: Fault;
@@ -74,6 +75,6 @@ export function validateMetadataFields(metadata: Fields, rules: Omit<MetadataRul
 
 export function validateMetadata(object: Fields, rules: MetadataRules): void {
   const metadata = object.struct('metadata');
-  validateName(object, metadata, rules.nameFault);
+  if (!rules.needsNoName || nameOf(object) !== '') validateName(object, metadata, rules.nameFault);
   validateMetadataFields(metadata, rules);
 }

@@ -41,7 +41,7 @@ export function domainPathFault(text: string): string | undefined {
   return isValid ? undefined : 'must be a domain and a path, as in example.com/controller';
 }
 
-/** A reference's name or kind, which has no limit on its length. */
+/** One segment of a URL's path, of any length. */
 export function segmentFault(text: string): string | undefined {
   return /^\.\.?$|[/%]/.test(text) ? 'must not be "." or "..", nor contain "/" or "%"' : undefined;
 }
