@@ -1,108 +1,103 @@
-// The containers of Kasten's own services, and the values that each one reads.
-import type { Field } from '../core/manifest.js';
-import { childOf, isObject, type Json, valueAt } from '../kube/json.js';
-import { type Resources, resourcesOf, SECTIONS } from '../kube/resources/block.js';
-import type { K10Values } from './k10.js';
+// The containers in Kasten's chart, with their default resources and the values that each one reads.
+import type { Resources } from '../kube/resources/block.js';
 
-/** Each deployment has a container of its own name, and these. */
-const FURTHER_CONTAINERS = {
-  'aggregatedapis-svc': [],
-  'auth-svc': [],
-  'catalog-svc': ['kanister-sidecar', 'schema-upgrade-check', 'upgrade-init'],
-  'controllermanager-svc': [],
-  'crypto-svc': ['bloblifecyclemanager-svc', 'garbagecollector-svc', 'repositories-svc'],
-  'dashboardbff-svc': ['vbrintegrationapi-svc'],
-  'executor-svc': ['tools'],
-  'frontend-svc': [],
-  'jobs-svc': ['upgrade-init'],
-  'kanister-svc': [],
-  'logging-svc': ['upgrade-init'],
-  'metering-svc': ['upgrade-init'],
-  'state-svc': ['events-svc'],
-};
+export const CHART_VERSION = '9.0.1101';
 
-export const CONTAINERS_BY_DEPLOYMENT: ReadonlyMap<string, readonly string[]> = new Map(
-  Object.entries(FURTHER_CONTAINERS).map(([deployment, further]) => [deployment, [deployment, ...further]]),
-);
+/** A Helm value that switches something on, and whether it is on by default. */
+export type Switch = readonly [path: string, isOn: boolean];
 
 export interface Component {
   readonly workload: string;
   readonly container: string;
-  /** Of its own entry, below the K10's `spec`. */
+  readonly defaults: Resources;
+  /**
+   * - `entry`: its entry as a whole; else `global.resources` over the defaults.
+   * - `own`: its own block over the defaults, and those over `global.resources`.
+   * - `global`: only `global.resources`, over the defaults.
+   */
+  readonly reads: 'entry' | 'own' | 'global' | 'nothing';
+  /** Of its entry or its own block, below the K10's `spec`. */
   readonly path: readonly string[];
+  /** It exists when each of these lists has a switch that is on. */
+  readonly needs: readonly (readonly Switch[])[];
 }
 
-/** It comes from a chart of its own, which does not read `global.resources`. */
-export const PROMETHEUS: Component = {
-  workload: 'prometheus',
-  container: 'server',
-  path: ['prometheus', 'server', 'resources'],
-};
+const PERSISTENCE: Switch = ['global.persistence.enabled', true];
+const LOGGING: Switch = ['logging.internal', true];
+const CONSOLE_PLUGIN: Switch = ['openshift.consolePlugin.enabled', true];
+const PROMETHEUS_SERVER: Switch = ['prometheus.server.enabled', true];
+const LDAP: Switch = ['auth.ldap.enabled', false];
+const OPENSHIFT_LOGIN: Switch = ['auth.openshift.enabled', false];
+
+function requests(cpu: string, memory: string): Resources {
+  return { requests: { cpu, memory } };
+}
+
+/** `name` is "deployment/container", or one name for both. */
+function service(name: string, defaults: Resources, ...switches: Switch[]): Component {
+  const [workload = name, container = workload] = name.split('/');
+  const needs = switches.map((each) => [each]);
+  return { workload, container, defaults, reads: 'entry', path: ['resources', workload, container], needs };
+}
+
+/** A service that runs in the pod of another. */
+function colocated(workload: string, name: string, defaults: Resources): Component {
+  return service(`${workload}/${name}-svc`, defaults, [`optionalColocatedServices.${name}.enabled`, true]);
+}
+
+function withOwnBlock(component: Component, path: string): Component {
+  return { ...component, reads: 'own', path: path.split('.') };
+}
+
+export const GATEWAY = withOwnBlock(
+  service('gateway', { ...requests('200m', '300Mi'), limits: { cpu: '1000m', memory: '1Gi' } }),
+  'gateway.resources',
+);
 
 export const COMPONENTS: readonly Component[] = [
-  ...[...CONTAINERS_BY_DEPLOYMENT].flatMap(([workload, containers]) =>
-    containers.map((container) => ({ workload, container, path: ['resources', workload, container] })),
+  service('aggregatedapis-svc', requests('90m', '180Mi')),
+  service('auth-svc', requests('3m', '120Mi')),
+  { ...service('auth-svc/dex', {}), reads: 'nothing', needs: [[LDAP, OPENSHIFT_LOGIN]] },
+  service('auth-svc/dex-init', {}, LDAP),
+  service('catalog-svc', requests('6m', '150Mi')),
+  service(
+    'catalog-svc/kanister-sidecar',
+    { ...requests('100m', '800Mi'), limits: { cpu: '1200m', memory: '800Mi' } },
+    PERSISTENCE,
   ),
-  PROMETHEUS,
+  service('catalog-svc/schema-upgrade-check', requests('6m', '150Mi'), PERSISTENCE),
+  service('catalog-svc/upgrade-init', requests('5m', '20Mi'), PERSISTENCE),
+  { ...service('console-plugin', requests('10m', '50Mi'), CONSOLE_PLUGIN), reads: 'global' },
+  { ...service('console-plugin-proxy/nginx', requests('10m', '50Mi'), CONSOLE_PLUGIN), reads: 'global' },
+  service('controllermanager-svc', requests('9m', '160Mi')),
+  service('crypto-svc', requests('3m', '120Mi')),
+  colocated('crypto-svc', 'bloblifecyclemanager', requests('3m', '120Mi')),
+  colocated('crypto-svc', 'garbagecollector', requests('3m', '130Mi')),
+  colocated('crypto-svc', 'repositories', requests('3m', '130Mi')),
+  service('dashboardbff-svc', requests('9m', '170Mi')),
+  colocated('dashboardbff-svc', 'vbrintegrationapi', requests('3m', '120Mi')),
+  service('executor-svc', requests('3m', '160Mi')),
+  service('frontend-svc', requests('1m', '40Mi')),
+  GATEWAY,
+  service('jobs-svc', requests('3m', '120Mi')),
+  service('jobs-svc/upgrade-init', requests('5m', '20Mi'), PERSISTENCE),
+  service('kanister-svc', requests('3m', '100Mi')),
+  service('logging-svc', requests('3m', '120Mi'), LOGGING),
+  service('logging-svc/upgrade-init', requests('5m', '20Mi'), LOGGING, PERSISTENCE),
+  service('metering-svc', requests('12m', '170Mi')),
+  service('metering-svc/upgrade-init', requests('5m', '20Mi'), PERSISTENCE),
+  service('state-svc', requests('3m', '130Mi')),
+  colocated('state-svc', 'events', requests('3m', '120Mi')),
+  withOwnBlock(
+    service('prometheus/server', requests('20m', '200Mi'), PROMETHEUS_SERVER),
+    'prometheus.server.resources',
+  ),
+  withOwnBlock(
+    service('prometheus/configmap-reload', requests('10m', '50Mi'), PROMETHEUS_SERVER),
+    'prometheus.configmapReload.prometheus.resources',
+  ),
 ];
 
-/** A container's own entry wins whole, even an empty one. */
-export function settingOf(component: Component, { spec, global }: K10Values): Setting {
-  const own = settingAt(spec, component.path);
-  if (component === PROMETHEUS) return own ?? UNSET;
-  const isEmptied = (valueAt(spec.value, component.path) ?? null) !== null;
-  return own ?? (isEmptied ? { resources: {}, source: component.path.join('.') } : (global ?? UNSET));
-}
-
-export const GLOBAL_PATH = ['global', 'resources'];
-export const WORKER_PATH = ['genericVolumeSnapshot', 'resources'];
-export const SIDECAR_PATH = ['workerPodMetricSidecar', 'resources'];
-
-/** A block, and the place that it comes from. */
-export interface Setting {
-  readonly resources: Resources | null;
-  readonly source: string;
-}
-
-/** A block that was put together key by key. */
-export interface LayeredSetting extends Setting {
-  /** By field, such as "requests.cpu". */
-  readonly sources: Record<string, string>;
-}
-
-export const UNSET: Setting = { resources: null, source: 'chart-default' };
-
-/** The chart's own values file has `cpu: ""` for "not set", and people copy it. */
-export function withoutBlanks(block: Json | undefined): Json | undefined {
-  if (!isObject(block)) return block;
-  const cleaned = { ...block };
-  for (const section of SECTIONS) {
-    const amounts = childOf(block, section);
-    if (isObject(amounts))
-      cleaned[section] = Object.fromEntries(Object.entries(amounts).filter(([, each]) => each !== ''));
-  }
-  return cleaned;
-}
-
-/** Undefined when the block sets nothing. */
-export function settingAt(spec: Field, path: readonly string[]): Setting | undefined {
-  const written = resourcesOf(withoutBlanks(valueAt(spec.value, path)));
-  const sections = Object.entries(written).filter(([, amounts]) => Object.keys(amounts).length > 0);
-  return sections.length > 0 ? { resources: Object.fromEntries(sections), source: path.join('.') } : undefined;
-}
-
-/** Each key comes from `own` if it is there, else from `global`. */
-export function layered(own: Setting | undefined, global?: Setting): LayeredSetting {
-  const resources: Resources = {};
-  const sources: Record<string, string> = {};
-  for (const layer of [global, own]) {
-    for (const section of SECTIONS) {
-      const amounts = layer?.resources?.[section];
-      if (!amounts) continue;
-      resources[section] = { ...resources[section], ...amounts };
-      for (const name of Object.keys(amounts)) sources[`${section}.${name}`] = layer.source;
-    }
-  }
-  const winner = own ?? global;
-  return winner ? { resources, source: winner.source, sources } : { ...UNSET, sources };
+export function nameOf({ workload, container }: Pick<Component, 'workload' | 'container'>): string {
+  return `${workload}/${container}`;
 }

@@ -13,10 +13,11 @@ import {
   reportDisabled,
   reportUnusedSpecs,
 } from './action-pod-specs.js';
-import { COMPONENTS, settingOf } from './components.js';
+import { CHART_VERSION } from './components.js';
 import { K10, readK10 } from './k10.js';
 import { patchFor } from './patch.js';
 import { kastenResultSchema, viewKasten } from './result.js';
+import { blockOf, componentsOf, effectiveValues, settingOf } from './values.js';
 import { workerPodsOf } from './workers.js';
 
 function referenceFault(text: string): string | undefined {
@@ -30,7 +31,7 @@ export const kastenResources = defineOperation({
   summary: "Show and set the resources of Kasten's own services",
   description:
     "Tells which values of a K10 reach each of Kasten's containers and its worker pods. With overrides, it gives a " +
-    "JSON Patch for the K10. It rests on the vendor's text and on older charts, and does not know the chart's defaults.",
+    "JSON Patch for the K10. The defaults and the rules are those of one version of Kasten's chart, which the result names.",
   options: z.object({
     ...overrideOptions,
     podType: z.string().min(1).max(MAX_NAME_LENGTH).optional().describe('The type of worker pod to look at.'),
@@ -55,11 +56,12 @@ export const kastenResources = defineOperation({
       }
       yield {
         resource: manifest.resource,
-        components: COMPONENTS.map((each) => ({
-          workload: each.workload,
-          container: each.container,
-          ...settingOf(each, k10),
-        })),
+        chartVersion: CHART_VERSION,
+        components: componentsOf(k10.spec.value).map((each) => {
+          const values = effectiveValues(each, k10.spec.value, manifest);
+          const { workload, container } = each;
+          return { workload, container, ...settingOf(each, k10.spec.value, values), effective: blockOf(values) };
+        }),
         workerPods: workerPodsOf(k10, options, settings, input),
         ...patchFor(k10, overrides, input),
       };

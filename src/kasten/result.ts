@@ -1,13 +1,15 @@
 import { z } from 'zod';
+import { groupBy } from '../core/grouping.js';
 import { type Block, qualifiedName } from '../core/view.js';
 import { jsonPatchSchema, resourceSchema } from '../core/wire.js';
-import { countOf } from '../core/words.js';
 import { describeAmounts } from '../kube/resources/block.js';
 import { resourcesSchema } from '../resources/schema.js';
-import { GLOBAL_PATH, UNSET } from './components.js';
+import { nameOf } from './components.js';
 
 const settingShape = {
-  resources: z.union([resourcesSchema, z.null()]).describe('Null where Lotse does not know them.'),
+  resources: z
+    .union([resourcesSchema, z.null()])
+    .describe('The values at `source`. Null where none is set, or where Lotse cannot tell.'),
   source: z.string().describe('The values path that won, or `chart-default`.'),
 };
 
@@ -17,7 +19,14 @@ const layeredShape = {
 };
 
 const componentSchema = z
-  .object({ workload: z.string(), container: z.string(), ...settingShape })
+  .object({
+    workload: z.string(),
+    container: z.string(),
+    ...settingShape,
+    effective: z
+      .union([resourcesSchema, z.null()])
+      .describe("What it runs with, the chart's defaults included. Null for no resources."),
+  })
   .meta({ id: 'KastenComponent', description: "A container of one of Kasten's services." });
 
 const workerPodsSchema = z
@@ -44,6 +53,7 @@ export type Change = z.infer<typeof changeSchema>;
 export const kastenResultSchema = z
   .object({
     resource: resourceSchema,
+    chartVersion: z.string().describe("The version of Kasten's chart that the defaults come from."),
     components: z.array(componentSchema).describe('As the K10 stands, before the patch.'),
     workerPods: workerPodsSchema,
     patch: jsonPatchSchema.describe('For the K10. Empty without overrides, and when the values already hold.'),
@@ -52,30 +62,29 @@ export const kastenResultSchema = z
   .meta({ id: 'KastenResources', description: "The resources of one Kasten installation's own pods." });
 export type KastenResult = z.infer<typeof kastenResultSchema>;
 
-type Shown = Pick<KastenResult['workerPods'], 'resources' | 'source'>;
-
-const SHARED_SOURCES = [GLOBAL_PATH.join('.'), UNSET.source];
-
-function rowOf(label: string, { resources, source }: Shown): string[] {
-  if (!resources) return [label, '?', '?', source];
-  return [label, describeAmounts(resources.requests), describeAmounts(resources.limits), source];
+function rowOf(label: string, resources: WorkerPods['resources'], source: string): string[] {
+  if (source === 'unknown') return [label, '?', '?', source];
+  return [label, describeAmounts(resources?.requests), describeAmounts(resources?.limits), source];
 }
 
-/** Containers without an entry of their own share a row. */
+/** Containers with the same values from the same source share a row. */
 function resourceRows({ components, workerPods }: KastenResult): string[][] {
-  const groups = [
-    ...components.filter(({ source }) => !SHARED_SOURCES.includes(source)).map((each) => [each]),
-    ...SHARED_SOURCES.map((shared) => components.filter(({ source }) => source === shared)),
-  ];
-  const rows = groups.flatMap(([first, ...others]) => {
+  const groups = groupBy(components, ({ effective, source }) => [JSON.stringify([effective, source])]);
+  const rows = [...groups.values()].flatMap(([first, ...others]) => {
     if (!first) return [];
-    const label = others.length > 0 ? countOf(others.length + 1, 'container') : `${first.workload}/${first.container}`;
-    return [rowOf(label, first)];
+    return [
+      rowOf(
+        others.length > 0 ? `${nameOf(first)} and ${others.length} more` : nameOf(first),
+        first.effective,
+        first.source,
+      ),
+    ];
   });
+  const { podType, resources, source, metricSidecar } = workerPods;
   return [
     ...rows,
-    rowOf(`worker pods (${workerPods.podType})`, workerPods),
-    rowOf('their metrics sidecar', workerPods.metricSidecar),
+    rowOf(`worker pods (${podType})`, resources, source),
+    rowOf('their metrics sidecar', metricSidecar.resources, metricSidecar.source),
   ];
 }
 
@@ -84,6 +93,7 @@ export function viewKasten(result: KastenResult): Block[] {
   const blocks: Block[] = [
     { type: 'heading', title: 'Resources of K10', subject: qualifiedName(resource) },
     { type: 'table', columns: ['Container', 'Requests', 'Limits', 'Source'], rows: resourceRows(result) },
+    { type: 'sentence', text: `The defaults are those of chart ${result.chartVersion}.` },
   ];
   if (patch.length === 0) return blocks;
   const rows = changes.map(({ workload, container, field, from, to }) => [

@@ -6,7 +6,7 @@ export const kastenRules = defineRules({
     title: 'spec.resources names no known deployment or container',
     description:
       'A K10 has no schema, so a wrong name or a missing container level is accepted and has no effect. The known ' +
-      'names come from older charts, and a newer Kasten may have more.',
+      'names come from one version of the chart, and another may have more.',
     remedy: 'Write spec.resources.<deployment>.<container>, with the names that "oc get deployments" shows.',
     basis: 'inferred',
     fix: 'mixed',
@@ -41,13 +41,20 @@ export const kastenRules = defineRules({
     remedy: 'Use a workload and a container from the components of the result.',
     basis: 'inferred',
   },
+  'kasten-container-left-out': {
+    severity: 'warning',
+    title: 'The chart cannot give a container these resources',
+    description: 'An override matches the container, but no value of the K10 would have that effect on it alone.',
+    remedy: 'Leave that value out of the override, or change spec.global.resources by hand.',
+    basis: 'inferred',
+  },
   'kasten-defaults-replaced': {
     severity: 'note',
     title: "A new entry replaces the chart's defaults",
     description:
-      'An entry under spec.resources stands for the whole block, so the container loses the requests and limits ' +
-      'that the chart gave it. Lotse does not know those.',
-    remedy: 'Look at the running pod, and name every value that should stay.',
+      "An entry under spec.resources stands for the whole block. The patch copies today's values into it, and they " +
+      'then follow neither a newer chart nor spec.global.resources.',
+    remedy: "If your Kasten has another version, compare the entry with the running pod's resources.",
     basis: 'inferred',
   },
 });

@@ -4,10 +4,10 @@ import type { RequestState } from '../core/operation.js';
 import { qualifiedName } from '../core/view.js';
 import { quote } from '../core/words.js';
 import { areSpecsEnabled, defaultReference, type Reference, type WorkerSettings } from './action-pod-specs.js';
-import { type LayeredSetting, layered, SIDECAR_PATH, settingAt, WORKER_PATH } from './components.js';
 import type { K10Values } from './k10.js';
 import type { WorkerPods } from './result.js';
 import { kastenRules } from './rules.js';
+import { blockOf, CHART_DEFAULT, fieldOf, sidecarValues, type Value, valuesOf, workerValues } from './values.js';
 
 const ANY_POD_TYPE = '*';
 
@@ -23,6 +23,14 @@ interface Lookup extends WorkerPod {
   readonly settings: WorkerSettings;
   readonly k10: K10Values;
   readonly state: RequestState;
+}
+
+type LayeredSetting = WorkerPods['metricSidecar'];
+
+/** The values come highest first. */
+function layered(values: readonly Value[]): LayeredSetting {
+  const sources = Object.fromEntries(values.map((value) => [fieldOf(value), value.source]));
+  return { resources: blockOf(values), source: values[0]?.source ?? CHART_DEFAULT, sources };
 }
 
 function unknown(message: string, at: Field | undefined, { k10, state }: Lookup): LayeredSetting {
@@ -44,7 +52,8 @@ function fromSpec(reference: Reference | undefined, lookup: Lookup): LayeredSett
   if (second) return unknown(`${subject} exists in several namespaces.`, reference.at, lookup);
   if (!spec.options) return unknown(`${subject} has errors.`, reference.at, lookup);
   const resources = spec.options.get(podType) ?? spec.options.get(ANY_POD_TYPE);
-  return resources && layered({ resources, source: `ActionPodSpec/${qualifiedName(spec.manifest)}` });
+  const source = `ActionPodSpec/${qualifiedName(spec.manifest)}`;
+  return resources && { ...layered(valuesOf(resources, source)), resources, source };
 }
 
 function fromPolicy(lookup: Lookup): LayeredSetting | undefined {
@@ -69,14 +78,14 @@ export function workerPodsOf(
   settings: WorkerSettings,
   state: RequestState,
 ): WorkerPods {
-  const { manifest, spec, global } = k10;
+  const { manifest, spec } = k10;
   const lookup = { ...asked, settings, k10, state };
   const fromSpecs = areSpecsEnabled(manifest)
     ? (fromPolicy(lookup) ?? fromBinding(lookup) ?? fromSpec(defaultReference(manifest), lookup))
     : undefined;
   return {
     podType: asked.podType ?? ANY_POD_TYPE,
-    ...(fromSpecs ?? layered(settingAt(spec, WORKER_PATH), global)),
-    metricSidecar: layered(settingAt(spec, SIDECAR_PATH), global),
+    ...(fromSpecs ?? layered(workerValues(spec.value))),
+    metricSidecar: layered(sidecarValues(spec.value)),
   };
 }

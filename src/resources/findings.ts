@@ -3,6 +3,7 @@ import { unsafeFix } from '../core/fix.js';
 import type { Field } from '../core/manifest.js';
 import type { RequestState } from '../core/operation.js';
 import { defineRules } from '../core/rule.js';
+import type { Meter } from '../kube/meter.js';
 import {
   type Amount,
   amountOf,
@@ -67,12 +68,22 @@ export const ADJUSTMENT_RULES = {
 const MOST_LIKELY_CORES = 64;
 const LEAST_LIKELY_BYTES = '1Mi';
 
-/** Reports what the API server refuses in a pod's block. `owner` names the container. */
-export function reportRefused(resources: Resources, owner: string, at: Field, state: RequestState): void {
+/** What the API server refuses in a pod's block. Each fault completes "requests.cpu is 2 and ...". */
+export function resourceFaults(resources: Resources, meter: Meter): [section: Section, name: string, fault: string][] {
   const { requests = {}, limits = {} } = resources;
-  for (const { path, detail } of validateContainerResources({ requests, limits }, state.budget)) {
+  return validateContainerResources({ requests, limits }, meter).map(({ path, detail }) => {
     const [section, name] = path as [Section, string];
-    const fault = detail === ABOVE_LIMIT ? `so above its limit of ${amountOf(resources, 'limits', name)}` : detail;
+    return [
+      section,
+      name,
+      detail === ABOVE_LIMIT ? `so above its limit of ${amountOf(resources, 'limits', name)}` : detail,
+    ];
+  });
+}
+
+/** `owner` names the container. */
+export function reportRefused(resources: Resources, owner: string, at: Field, state: RequestState): void {
+  for (const [section, name, fault] of resourceFaults(resources, state.budget)) {
     state.findings.add(resourceRules['csv-resources-refused'], {
       message: `In ${owner}, ${section}.${name} is ${amountOf(resources, section, name)} and ${fault}.`,
       at: at.at(section, name),

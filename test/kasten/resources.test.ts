@@ -10,19 +10,20 @@ const componentIn = ({ results }, workload, container = workload) =>
   results[0].components.find((each) => each.workload === workload && each.container === container);
 
 describe('services', () => {
-  test('an entry wins whole, then the global block, and Prometheus reads only its own', async () => {
+  test('an entry wins whole, and source names the highest block that has a say', async () => {
     const spec = {
-      global: { resources: cpu('10m', '1') },
+      global: { resources: cpu('10m', '2') },
       resources: { 'catalog-svc': { 'catalog-svc': cpu('2'), 'upgrade-init': {} } },
     };
     const report = await ask(KASTEN, k10(spec));
     expect(report.findings).toEqual([]);
-    expect(report.results[0].components).toHaveLength(26);
+    expect(report.results[0].components).toHaveLength(29);
     expect(componentIn(report, 'catalog-svc').resources).toEqual(cpu('2'));
     expect(componentIn(report, 'catalog-svc').source).toBe('resources.catalog-svc.catalog-svc');
     expect(componentIn(report, 'catalog-svc', 'upgrade-init').resources).toEqual({});
-    expect(componentIn(report, 'jobs-svc')).toMatchObject({ resources: cpu('10m', '1'), source: 'global.resources' });
-    expect(componentIn(report, 'prometheus', 'server')).toMatchObject({ resources: null, source: 'chart-default' });
+    expect(componentIn(report, 'jobs-svc')).toMatchObject({ resources: cpu('10m', '2'), source: 'global.resources' });
+    expect(componentIn(report, 'prometheus', 'server').source).toBe('global.resources');
+    expect(componentIn(report, 'gateway')).toMatchObject({ resources: null, source: 'chart-default' });
   });
 
   test("blanks from the chart's values file set nothing", async () => {
@@ -43,6 +44,8 @@ describe('services', () => {
     [{ 'jobs-svc': { constructor: {} } }, 'jobs-svc and upgrade-init'],
     [cpu('1'), 'spec.global.resources'],
     [{ prometheus: {} }, 'spec.prometheus.server.resources'],
+    [{ gateway: {} }, 'spec.gateway.resources'],
+    [{ 'console-plugin': {} }, 'only spec.global.resources'],
     [{ manager: {} }, '/v1/csv/policy'],
   ])('%j has no effect', async (resources, hint) => {
     const { findings } = await ask(KASTEN, k10({ resources }));
@@ -123,13 +126,30 @@ describe('worker pods', () => {
 
 describe('overrides', () => {
   test('a new entry keeps what the global block gave, and raises its limit', async () => {
-    const global = { resources: { requests: { memory: '1Gi' }, limits: { cpu: '1' } } };
+    const global = { resources: { requests: { memory: '500Mi' }, limits: { cpu: '1' } } };
     const report = await ask(`${KASTEN}?container=jobs-svc&requests=cpu=2`, k10({ global }));
-    const block = { requests: { memory: '1Gi', cpu: '2' }, limits: { cpu: '2' } };
+    const block = { requests: { memory: '500Mi', cpu: '2' }, limits: { cpu: '2' } };
     expect(report.results[0].patch).toEqual([
       { op: 'add', path: '/spec/resources', value: { 'jobs-svc': { 'jobs-svc': block } } },
     ]);
     expect(rulesOf(report)).toEqual(['csv-limit-raised', 'kasten-defaults-replaced']);
+  });
+
+  test("a new entry keeps the chart's defaults", async () => {
+    const [{ patch, changes }] = (await ask(`${KASTEN}?container=kanister-sidecar&requests=cpu=50m`, k10({}))).results;
+    const block = { requests: { cpu: '50m', memory: '800Mi' }, limits: { cpu: '1200m', memory: '800Mi' } };
+    expect(patch[0].value).toEqual({ 'catalog-svc': { 'kanister-sidecar': block } });
+    expect(changes).toMatchObject([{ field: 'requests.cpu', from: '100m', to: '50m' }]);
+  });
+
+  test.each([
+    ['requests=cpu=2', { requests: { cpu: '2' }, limits: { cpu: '2' } }],
+    ['limits=memory=null', { limits: { memory: null } }],
+    ['limits=cpu=null', undefined],
+  ])('the gateway gets only what changes: %s', async (query, resources) => {
+    const report = await ask(`${KASTEN}?container=gateway&${query}`, k10({}));
+    expect(applyPatch(k10({}), report.results[0].patch).document.spec.gateway?.resources).toEqual(resources);
+    expect(rulesOf(report).includes('kasten-container-left-out')).toBe(resources === undefined);
   });
 
   test('raw is the patch', async () => {
@@ -141,10 +161,11 @@ describe('overrides', () => {
   test.each([
     ['manager', 'kasten-operator-pod'],
     ['kube-rbac-proxy', 'kasten-operator-pod'],
+    ['nginx', 'kasten-container-not-found'],
     ['nope', 'kasten-container-not-found'],
   ])('%s gives no patch at all', async (container, rule) => {
     const overrides = [
-      { container: 'tools', ...cpu('1') },
+      { container: 'jobs-svc', ...cpu('1') },
       { container, ...cpu('1') },
     ];
     expect(await ask(KASTEN, { manifests: [k10({})], overrides })).toMatchObject({
@@ -173,8 +194,13 @@ describe('overrides', () => {
       expect([before.patch.length > 0, after.patch]).toEqual([true, []]);
       expect(after.components).toHaveLength(before.components.length);
       for (const [index, component] of after.components.entries()) {
-        if ([component.container, '*'].includes(container)) expect(component.resources.requests.cpu).toBe('500m');
-        else expect(component).toEqual(before.components[index]);
+        const { effective } = before.components[index];
+        if (![component.container, '*'].includes(container) || component.workload.startsWith('console')) {
+          expect(component).toEqual(before.components[index]);
+        } else {
+          expect(component.effective.requests).toEqual({ ...effective?.requests, cpu: '500m' });
+          expect(component.effective.limits?.memory).toBe(effective?.limits?.memory);
+        }
       }
     };
     await fc.assert(fc.asyncProperty(specs, fc.constantFrom('*', 'upgrade-init', 'server'), check), SEEDED);

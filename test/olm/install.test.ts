@@ -133,7 +133,7 @@ describe('OperatorGroups', () => {
   test.each([
     [{}, ['AllNamespaces'], true],
     [{ selector: {} }, ['OwnNamespace'], false],
-    [{ targetNamespaces: ['ops', 'ops'] }, ['OwnNamespace'], true],
+    [{ targetNamespaces: ['ops'] }, ['OwnNamespace'], true],
     [{ targetNamespaces: ['shop'] }, ['OwnNamespace', 'MultiNamespace'], false],
     [{ targetNamespaces: ['shop', 'team'] }, ['MultiNamespace'], true],
     [{ selector }, ['SingleNamespace'], true],

@@ -11,5 +11,6 @@ export default {
   },
   'kasten-operator-pod': overriding('manager'),
   'kasten-container-not-found': overriding('nope'),
+  'kasten-container-left-out': overriding('*'),
   'kasten-defaults-replaced': overriding('jobs-svc'),
 };

@@ -1,22 +1,15 @@
 // What makes OLM fail a CSV that the API server has stored, apart from its Deployments.
 
 import { groupBy } from '../../core/grouping.js';
-import type { Field, Kind, Manifest } from '../../core/manifest.js';
+import type { Field, Manifest } from '../../core/manifest.js';
 import type { Input } from '../../core/operation.js';
 import { quote } from '../../core/words.js';
 import { equalJson, type Json } from '../../kube/json.js';
 import { parseVersion } from '../../kube/semver.js';
-import { dottedPath } from '../../manifests/index.js';
+import { CRD, dottedPath } from '../../manifests/index.js';
 import { type Csv, isFromCluster } from '../operators/csv.js';
 import { installRules } from './rules.js';
 import { webhookFaults } from './webhooks.js';
-
-const CRD: Kind = {
-  group: 'apiextensions.k8s.io',
-  kind: 'CustomResourceDefinition',
-  versions: ['v1'],
-  namespaced: false,
-};
 
 /** OLM puts the CSV's name into the label `olm.owner`. */
 const MAX_CSV_NAME_LENGTH = 63;

@@ -1,4 +1,3 @@
-import { countOf } from '../../../core/words.js';
 import { type Child, h } from '../dom.js';
 import { type BarGroup, resourceBars } from '../pictures/bars.js';
 import { pairsOf } from '../words.js';
@@ -12,25 +11,24 @@ function nameOf({ workload, container }: Pick<Component, 'workload' | 'container
   return workload === container ? workload : `${workload}/${container}`;
 }
 
-/** Containers with one source have the same values, so they share a bar. */
+/** Containers with the same values from the same source share a bar. */
 function groupsOf(components: readonly Component[]): BarGroup[] {
-  return [...Map.groupBy(components, ({ source }) => source)].flatMap(([source, [first, ...others]]) => {
-    if (!first?.resources) return [];
-    const name = others.length > 0 ? countOf(others.length + 1, 'container') : nameOf(first);
+  const groups = Map.groupBy(components, ({ source, effective }) => JSON.stringify([source, effective]));
+  return [...groups.values()].flatMap(([first, ...others]) => {
+    if (!first?.effective) return [];
+    const name = others.length > 0 ? `${nameOf(first)} and ${others.length} more` : nameOf(first);
     return {
-      title: [name, ' ', h('span', 'kind', `from ${source}`)],
-      bars: [{ label: 'now', look: 'after', resources: first.resources }],
+      title: [name, ' ', h('span', 'kind', `from ${first.source}`)],
+      bars: [{ label: 'now', look: 'after', resources: first.effective }],
     };
   });
 }
 
-function services({ components }: Kasten): Child {
+function services({ components, chartVersion }: Kasten): Child {
   const groups = groupsOf(components);
-  const unknown = components.filter(({ resources }) => !resources).length;
   return [
     groups.length > 0 && resourceBars(groups),
-    unknown > 0 &&
-      h('p', 'muted', `Lotse does not know the chart's defaults, which hold for ${countOf(unknown, 'container')}.`),
+    h('p', 'muted', `The defaults are those of chart ${chartVersion}.`),
     folded(
       'The source of each container',
       table('Containers', ['Container', 'Source'], components, (each) => [nameOf(each), literal(each.source)]),
@@ -46,7 +44,7 @@ function workerPods({ workerPods: pods }: Kasten): Child {
   return table('Worker pods', ['Pod', 'Requests', 'Limits'], rows, ({ name, resources, source, sources }) => [
     [name, [...new Set([source, ...Object.values(sources)])].map((each) => h('div', 'kind', `from ${each}`))],
     ...[resources?.requests, resources?.limits].map(
-      (amounts) => pairsOf(amounts ?? {}) || (resources ? 'unset' : 'unknown'),
+      (amounts) => pairsOf(amounts ?? {}) || (source === 'unknown' ? 'unknown' : 'unset'),
     ),
   ]);
 }
