@@ -53,12 +53,17 @@ function reportContainers(deployment: string, entry: Field, containers: readonly
       ? {
           message: `spec.resources.${deployment} has ${name} where the name of a container belongs.`,
           hint: `Put requests and limits below spec.resources.${deployment}.${deployment}.`,
- fix: () => movingFix(`Move it below the container ${deployment}`, at, name === 'resources' ? entry.at(deployment) : entry.at(deployment, name)),
+          fix: () =>
+            movingFix(
+              `Move it below the container ${deployment}`,
+              at,
+              name === 'resources' ? entry.at(deployment) : entry.at(deployment, name),
+            ),
         }
       : {
           message: `The chart is not known to read an entry for a container ${quote(name)} of ${deployment}.`,
           hint: didYouMean(name, containers, state.budget) ?? `It reads entries for ${listOf(containers)}.`,
- fix: () => keyFix(at, containers),
+          fix: () => keyFix(at, containers),
         };
     state.findings.add(kastenRules['kasten-unknown-component'], { ...observation, at });
   }
@@ -75,7 +80,7 @@ export function reportUnknownComponents(resources: Field, state: RequestState): 
         message,
         hint: hintForDeployment(name, state),
         at: entry,
- fix: () => deploymentFix(name, resources),
+        fix: () => deploymentFix(name, resources),
       });
     } else if (entry.value === null || isObject(entry.value)) {
       reportContainers(name, entry, containers, state);

@@ -1,4 +1,5 @@
 // What Kubernetes would refuse in the resources that the chart renders, which may come from several blocks.
+import { unsafeFix } from '../core/fix.js';
 import type { Field } from '../core/manifest.js';
 import type { RequestState } from '../core/operation.js';
 import { listOf } from '../core/words.js';
@@ -32,6 +33,8 @@ interface Fault {
   /** The value in the K10 that causes it. */
   readonly cause: Value;
   readonly hint?: string;
+  /** A limit in the K10 that is too low, with the amount that would do. */
+  readonly raised?: Value;
 }
 
 function* faultsIn(values: readonly Value[], meter: Meter): Generator<Fault> {
@@ -47,8 +50,10 @@ function* faultsIn(values: readonly Value[], meter: Meter): Generator<Fault> {
     const [value, limit] = [byField.get(fieldOf({ section, name })), byField.get(fieldOf({ section: 'limits', name }))];
     if (!value) continue;
     const cause = value.source === CHART_DEFAULT && limit ? limit : value;
+    const raised =
+      limit && limit !== value && limit.source !== CHART_DEFAULT ? { ...limit, amount: value.amount } : undefined;
     const hint = [value, limit].some((each) => each?.source === CHART_DEFAULT) ? WITH_DEFAULT : undefined;
-    yield { text: `${fieldOf(value)} is ${value.amount} and ${fault}`, cause, hint };
+    yield { text: `${fieldOf(value)} is ${value.amount} and ${fault}`, cause, hint, raised };
   }
 }
 
@@ -69,9 +74,15 @@ export function checkResources({ manifest, spec }: K10Values, state: RequestStat
   for (const each of componentsOf(spec.value)) check(nameOf(each), effectiveValues(each, spec.value, manifest));
   check('worker pods', workerValues(spec.value));
   check('the metrics sidecar', sidecarValues(spec.value));
-  for (const { text, cause, hint, owners } of faults.values()) {
+  for (const { text, cause, hint, raised, owners } of faults.values()) {
     const message = `In ${listOf(owners)}, ${text}.`;
-    state.findings.add(resourceRules['csv-resources-refused'], { message, hint, at: placeOf(cause, spec) });
+    state.findings.add(resourceRules['csv-resources-refused'], {
+      message,
+      hint,
+      at: placeOf(cause, spec),
+      fix: () =>
+        raised && unsafeFix('Raise the limit to the request', { set: placeOf(raised, spec), to: raised.amount }),
+    });
   }
 
   const read = COMPONENTS.filter(({ reads }) => reads === 'entry' || reads === 'own').map(({ path }) => path);

@@ -2,13 +2,14 @@
 
 import { z } from 'zod';
 import { commonRules } from '../core/common-rules.js';
+import { unsafeFix } from '../core/fix.js';
 import type { Field, Kind, Manifest } from '../core/manifest.js';
 import { nearestName } from '../core/nearest.js';
 import type { RequestState } from '../core/operation.js';
 import { quote } from '../core/words.js';
 import { childOf, isObject, type Json } from '../kube/json.js';
 import { SECTIONS } from '../kube/resources/block.js';
-import { keyFix, manifestSchema, readFields, readManifest, reportInvalid } from '../manifests/index.js';
+import { keyFix, manifestSchema, quotingFix, readFields, readManifest, reportInvalid } from '../manifests/index.js';
 import { resourcesField } from '../resources/schema.js';
 import { COMPONENTS, GATEWAY } from './components.js';
 import { reportUnknownComponents } from './entries.js';
@@ -101,11 +102,14 @@ function reportHelmRefusals(spec: Field, state: RequestState): void {
   ]);
   for (const at of [['resources'], ...maps].map((path) => spec.at(...path))) {
     if (at.value === null)
-      reportInvalid(at, 'must be a map, not null, or Helm cannot render the chart', state, 'Remove the key.');
+      reportInvalid(at, 'must be a map, not null, or Helm cannot render the chart', state, 'Remove the key.', () =>
+        unsafeFix('Remove the key', { remove: at }),
+      );
   }
   for (const section of TEXT_BLOCKS.flatMap((path) => SECTIONS.map((each) => spec.at(...path, each)))) {
     for (const [, at] of section.entries()) {
-      if (typeof at.value === 'number') reportInvalid(at, 'must be text, not a number: put it in quotes', state);
+      if (typeof at.value === 'number')
+        reportInvalid(at, 'must be text, not a number: put it in quotes', state, undefined, () => quotingFix(at));
     }
   }
 }

@@ -1,6 +1,6 @@
 // What else in the namespace decides an answer: LimitRanges, and pods that are not ready.
 import { describe, expect, test } from 'vitest';
-import { ask, findingsOf } from '../support/api.js';
+import { ask, findingsOf, post } from '../support/api.js';
 import {
   container,
   cpu,
@@ -25,6 +25,14 @@ describe('LimitRanges', () => {
   ])('%j under %j', async (declared, limit, effective) => {
     const report = await ask(INSPECT, [managerCsv(declared), limitRange(limit)]);
     expect([report.findings, report.results[0].containers[0].effective]).toEqual([[], effective]);
+  });
+
+  test('the text tells a default from an override', async () => {
+    const { text } = await post(`${INSPECT}?format=text`, [
+      managerCsv(cpu('1')),
+      limitRange({ default: { cpu: '2' } }),
+    ]);
+    expect(text).toMatch(/manager +cpu=1 +cpu=2 +CSV, LimitRange/);
   });
 
   test('one in another namespace does nothing', async () => {

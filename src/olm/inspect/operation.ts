@@ -2,6 +2,7 @@ import { z } from 'zod';
 import type { Budget } from '../../core/budget.js';
 import { defineOperation, type RequestState } from '../../core/operation.js';
 import { toPointer } from '../../kube/pointer.js';
+import { changesBetween } from '../../kube/resources/edits.js';
 import { totalsOf } from '../../kube/resources/totals.js';
 import { extensionDeployments } from '../extensions/deployments.js';
 import { readCsvsAndExtensions, showsContainers } from '../extensions/operators.js';
@@ -11,6 +12,7 @@ import { CLUSTER_EXTENSION, CSV, DEPLOYMENT, LIMIT_RANGE, SUBSCRIPTION } from '.
 import { checkContainerResources, checkSubscriptionResources, reportOverride } from '../operators/findings.js';
 import { type Installation, podResources } from '../operators/installations.js';
 import { selectionOptions } from '../operators/selection.js';
+import { effectiveResources } from '../operators/subscription.js';
 import { type InspectResult, inspectResultSchema, viewInspections } from './result.js';
 
 function checkResources(installation: Installation, state: RequestState): void {
@@ -32,7 +34,19 @@ function inspect(installation: Installation, budget: Budget): InspectResult {
     containers: containers.map((container) => {
       const { deployment, deploymentIndex, name, index, init, field, declared } = container;
       const [pointer, effective] = [toPointer(field.path()), podResources(container, installation)];
-      return { deployment, deploymentIndex, name, index, init, pointer, declared, effective };
+      const defaulted = changesBetween(effectiveResources(container, subscription?.resources), effective);
+      const fromLimitRange = defaulted.length > 0 ? defaulted.map((each) => `${each.section}.${each.name}`) : undefined;
+      return {
+        deployment,
+        deploymentIndex,
+        name,
+        index,
+        init,
+        pointer,
+        declared,
+        effective,
+        ...(fromLimitRange && { fromLimitRange }),
+      };
     }),
     totals: {
       declared: totalsOf(deployments, budget),

@@ -1,8 +1,8 @@
 import { z } from 'zod';
 import { type Block, qualifiedName } from '../../core/view.js';
 import { jsonObjectSchema, resourceSchema } from '../../core/wire.js';
-import { equalJson, type Json } from '../../kube/json.js';
-import { describeAmounts } from '../../kube/resources/block.js';
+import { describeAmounts, type Resources } from '../../kube/resources/block.js';
+import { changesBetween } from '../../kube/resources/edits.js';
 import type { Totals } from '../../kube/resources/totals.js';
 import { toYamlStream } from '../../manifests/index.js';
 import { resourcesSchema, totalsSchema } from '../../resources/schema.js';
@@ -19,6 +19,10 @@ const containerSchema = z
     effective: resourcesSchema.describe(
       'What it runs with, once the Subscription and the LimitRanges of the namespace are applied.',
     ),
+    fromLimitRange: z
+      .array(z.string())
+      .optional()
+      .describe('The fields of `effective` that a LimitRange fills in, such as `limits.cpu`.'),
   })
   .meta({ id: 'CsvContainer', description: "One container of an operator's deployments." });
 
@@ -40,22 +44,27 @@ export type InspectResult = z.infer<typeof inspectResultSchema>;
 
 type Container = InspectResult['containers'][number];
 
-function isOverridden({ declared, effective }: Container): boolean {
-  return !equalJson(declared as Json, effective as Json);
+function isOverridden({ declared, effective, fromLimitRange = [] }: Container): boolean {
+  const changes = changesBetween(declared as Resources, effective as Resources);
+  return changes.some(
+    ({ section, name, from }) => from !== undefined || !fromLimitRange.includes(`${section}.${name}`),
+  );
 }
 
 function verdictOf({ copied, subscription, containers }: InspectResult): string {
   if (copied) return 'This is a copy, and runs nothing.';
   if (containers.some(isOverridden)) return "The Subscription replaces the CSV's resources.";
+  if (containers.some(({ fromLimitRange }) => fromLimitRange)) return "A LimitRange adds to the CSV's resources.";
   return subscription
     ? 'It runs with the resources in the CSV.'
     : "No usable Subscription was seen. These are the CSV's values.";
 }
 
 function containerRow(container: Container): string[] {
-  const { deployment, name, init, effective } = container;
+  const { deployment, name, init, effective, fromLimitRange } = container;
+  const source = isOverridden(container) ? 'Subscription' : 'CSV';
   const amounts = [effective.requests, effective.limits].map(describeAmounts);
-  return [deployment, init ? `${name} (init)` : name, ...amounts, isOverridden(container) ? 'Subscription' : 'CSV'];
+  return [deployment, init ? `${name} (init)` : name, ...amounts, fromLimitRange ? `${source}, LimitRange` : source];
 }
 
 function deploymentsCode({ deployments }: InspectResult): Block[] {

@@ -9,6 +9,7 @@ import { appendNew, mergeByName, mergeEnv, withConditionName } from './lists.js'
 
 const AFFINITY_PARTS = ['nodeAffinity', 'podAffinity', 'podAntiAffinity'];
 const STEPS_PER_PART = 10;
+const CHARACTERS_PER_STEP = 256;
 
 export interface RenderInput {
   /** An item of the CSV's `spec.install.spec.deployments`. Its resources have been checked. */
@@ -24,6 +25,11 @@ export interface Origin {
   readonly at: Field;
   /** It repeats the name of an earlier variable, and OLM has left it empty. */
   readonly isRepeat?: boolean;
+}
+
+/** The config and the CSV's annotations are copied for every container or deployment, and checked each time. */
+function stepsToCopy(value: JsonObject): number {
+  return STEPS_PER_PART + countValues(value) + Math.floor(JSON.stringify(value).length / CHARACTERS_PER_STEP);
 }
 
 /** A null is no value to the API server. */
@@ -83,7 +89,7 @@ export class RenderedDeployment {
       ...mapOf(valueAt(template, ['metadata', 'annotations'])),
       ...mapOf(childOf(csvMetadata, 'annotations')),
     };
-    meter.charge(STEPS_PER_PART + Object.keys(given).length + Object.keys(own).length);
+    meter.charge(stepsToCopy(own));
     const metadata = { name: childOf(entry, 'name') ?? null, namespace, labels: childOf(entry, 'label') ?? null };
     this.value = {
       apiVersion: 'apps/v1',
@@ -112,7 +118,7 @@ export class RenderedDeployment {
   /** Notes that `value`, which must be a fresh copy, stands for a field of the config. */
   private from(at: Field | undefined, value: JsonObject): JsonObject {
     if (!at) return value;
-    this.meter.charge(STEPS_PER_PART + countValues(value));
+    this.meter.charge(stepsToCopy(value));
     this.origins.set(value, { at });
     return value;
   }
@@ -128,7 +134,7 @@ export class RenderedDeployment {
   }
 
   private ownList(parent: Json | undefined, key: string): Json[] {
-    this.meter.charge(STEPS_PER_PART * listAt(parent, key).length);
+    this.meter.charge(listAt(parent, key).length);
     return listAt(parent, key).map(stored);
   }
 
