@@ -53,7 +53,10 @@ export class Findings implements FindingSink {
   private readonly ignoredByAnnotation = new Map<Manifest, Set<string>>();
   private wanted = 0;
 
-  constructor(private readonly ignoredRules: ReadonlySet<string> = new Set()) {}
+  constructor(
+    private readonly ignoredRules: ReadonlySet<string> = new Set(),
+    private readonly annotationsKeepErrors = false,
+  ) {}
 
   add(rule: Rule, observation: Observation): void {
     if (!this.count(rule, observation)) return;
@@ -71,10 +74,16 @@ export class Findings implements FindingSink {
 
   ignores(rule: Rule, subject: Manifest | undefined): boolean {
     if (this.ignoredRules.has(rule.id)) return true;
+    if (this.annotationsKeepErrors && rule.severity === 'error') return false;
     for (let manifest = subject; manifest; manifest = manifest.host) {
       if (this.annotatedRules(manifest).has(rule.id)) return true;
     }
     return false;
+  }
+
+  /** An empty list that ignores the same findings. */
+  fresh(): Findings {
+    return new Findings(this.ignoredRules, this.annotationsKeepErrors);
   }
 
   get truncated(): boolean {

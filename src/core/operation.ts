@@ -1,11 +1,13 @@
 import type { z } from 'zod';
 import type { JsonObject } from '../kube/json.js';
+import type { PatchOperation } from '../kube/json-patch.js';
 import type { SchemaCatalog } from '../kube/schema/catalog.js';
 import type { Budget } from './budget.js';
 import type { FindingSink } from './findings.js';
 import type { Field, Kind, Manifest, ManifestSet, Source, TextSource } from './manifest.js';
 import type { Rule } from './rule.js';
 import type { Block } from './view.js';
+import type { Finding } from './wire.js';
 
 /** Where work is charged and findings go. */
 export interface RequestState {
@@ -134,6 +136,12 @@ export interface ValuesLayer {
   readonly field: Field;
 }
 
+/** What the mutating webhook does to an object. */
+export interface Mutation {
+  readonly patch: readonly PatchOperation[];
+  readonly warnings: readonly string[];
+}
+
 /** All that the pipeline knows of a domain. */
 export interface Domain {
   /** The kinds that its check reads. */
@@ -149,4 +157,8 @@ export interface Domain {
    * fields are only warned of. Text tells why the manifest never arrives.
    */
   submits?(manifest: Manifest, schemas: SchemaCatalog, budget: Budget): JsonObject | string | undefined;
+  /** For the mutating webhook: the patches for the objects in `manifests`. */
+  mutate?(input: Input): Mutation[];
+  /** For the validating webhook: an error that must not deny a change of this object. */
+  onlyWarns?(error: Finding, object: Manifest, isByController: boolean): boolean;
 }

@@ -11,8 +11,8 @@ export interface RateLimiter {
 /** The longest period that the binding can be given. It does not tell which one it has. */
 const RETRY_AFTER_SECONDS = '60';
 
-/** The rules are public, and the chat platforms bring proofs of their own. */
-const NEEDS_NO_TOKEN = /^\/v1\/(?:rules(?:\/[^/]+)?|chat\/(?:slack|mattermost|telegram))$/;
+/** The rules are public, and the chat platforms and the API server bring proofs of their own. */
+const NEEDS_NO_TOKEN = /^\/v1\/(?:rules(?:\/[^/]+)?|chat\/(?:slack|mattermost|telegram)|admission\/[^/]+\/\w+)$/;
 
 /** Compares hashes, so the time taken tells nothing of the secret, not even its length. */
 export function isSameSecret(given: string, secret: string): boolean {

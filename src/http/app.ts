@@ -5,6 +5,7 @@ import { Problem } from '../core/problem.js';
 import { quote } from '../core/words.js';
 import { type ContextFile, loadSite } from '../pipeline/index.js';
 import { guardAccess, type RateLimiter } from './access.js';
+import { addAdmissionRoutes } from './admission-routes.js';
 import { addChatRoutes } from './chat-routes.js';
 import { addInfoRoutes } from './info-routes.js';
 import { sendProblem } from './replies.js';
@@ -41,6 +42,7 @@ export function createApp({ env = {}, context, log, rateLimiter }: AppOptions = 
   addInfoRoutes(app);
   addReportRoutes(app, config);
   addChatRoutes(app, env, config);
+  addAdmissionRoutes(app, env, config);
   addErrorHandlers(app);
   return app;
 }

@@ -1,6 +1,7 @@
 import type { Context, MiddlewareHandler } from 'hono';
 import { requestId } from 'hono/request-id';
 import { routePath } from 'hono/route';
+import { Problem } from '../core/problem.js';
 
 export type Log = (line: string) => void;
 
@@ -27,7 +28,7 @@ function logEntry(c: Context): object {
     status,
     requestBytes: c.get('requestBytes') ?? 0,
     replyBytes: c.get('replyBytes') ?? Number(c.res.headers.get('content-length')),
-    ...(status === 500 && c.error && { error: c.error.name, frames: framesOf(c.error) }),
+    ...(c.error && !(c.error instanceof Problem) && { error: c.error.name, frames: framesOf(c.error) }),
   };
 }
 

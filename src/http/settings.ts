@@ -24,7 +24,7 @@ export function listSetting(env: Environment, name: string): string[] {
 }
 
 /** A mistyped switch must not quietly leave a protection off. */
-function choiceSetting(env: Environment, name: string, choices: readonly string[]): string | undefined {
+export function choiceSetting(env: Environment, name: string, choices: readonly string[]): string | undefined {
   const value = textSetting(env, name)?.toLowerCase();
   if (value === undefined || choices.includes(value)) return value;
   throw new Problem('misconfigured', `${name} must be ${choices.join(' or ')}, or unset.`);

@@ -22,4 +22,7 @@ export const memcached = {
   rules: memcachedRules,
   operations: [memcachedValidate, memcachedOptions],
   check: checkMemcached,
+  // An instance that waited for its class may turn out wrong, which is no fault of the class.
+  onlyWarns: ({ rule, resource }, { kind }) =>
+    kind === MEMCACHED_CLASS.kind && resource?.kind === MEMCACHED.kind && rule !== 'class-in-use',
 } as const satisfies Domain;

@@ -10,7 +10,7 @@ import { csvInspect } from './inspect/operation.js';
 import { installRules } from './install/rules.js';
 import { csvInventory } from './inventory/operation.js';
 import { inventoryRules } from './inventory/suggestion.js';
-import { CLUSTER_EXTENSION, OPERATOR_RESOURCES } from './kinds.js';
+import { CLUSTER_EXTENSION, CSV, DEPLOYMENT, OPERATOR_RESOURCES } from './kinds.js';
 import { csvPatch } from './patch/operation.js';
 import { patchRules } from './patch/result.js';
 import { policyRules } from './policy/findings.js';
@@ -18,6 +18,7 @@ import { csvPolicy } from './policy/operation.js';
 import { sharedRules } from './rules.js';
 import { csvSimulate } from './simulate/index.js';
 import { simulationRules } from './simulate/rules.js';
+import { mutationFor, onlyWarns } from './wanted/admission.js';
 import { checkWanted } from './wanted/check.js';
 import { wantedRules } from './wanted/rules.js';
 
@@ -43,4 +44,6 @@ export const olm = {
     yield* checkWanted(input);
   },
   submits: submittedCsv,
+  mutate: (input) => input.manifests.ofKinds([CSV, DEPLOYMENT]).map((object) => mutationFor(object, input)),
+  onlyWarns,
 } as const satisfies Domain;

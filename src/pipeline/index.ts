@@ -1,8 +1,9 @@
 export { answer } from './answer.js';
-export { RESULTS } from './check-operations.js';
+export { check as CHECK, RESULTS } from './check-operations.js';
 export { withCommandNames, withCommandsInHints } from './command-names.js';
 export { type Answer, fails } from './conclude.js';
 export type { FixResult } from './fix/operation.js';
+export { DOMAINS } from './domains.js';
 export { configJsonSchema, exclusionTest } from './load/config.js';
 export { namedFile } from './load/envelope.js';
 export type { Build, BuildRequest, Workspace } from './load/kustomize/render.js';

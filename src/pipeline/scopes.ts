@@ -1,7 +1,6 @@
 // Without `scope`, only the shared files of the site context count. Whether that left something out is found by
 // answering again in each scope, so that no domain has to say what it would have needed.
 import { Budget } from '../core/budget.js';
-import { Findings } from '../core/findings.js';
 import type { Kind, ManifestSet } from '../core/manifest.js';
 import { Problem } from '../core/problem.js';
 import { countOf, listOf } from '../core/words.js';
@@ -83,7 +82,7 @@ export function respondAndTryScopes(request: ParsedRequest, loaded: Loaded, resp
   const scopes: string[] = [];
   for (let allowance = budget.limits.optionalSteps; allowance > 0 && untried.length > 0; ) {
     const scope = untried.shift() ?? '';
-    const fresh = { budget: new Budget(budget.limits), findings: new Findings(new Set(common.ignore)) };
+    const fresh = { budget: new Budget(budget.limits), findings: findings.fresh() };
     const inScope = { ...request, ...fresh, common: { ...common, scope } };
     if (gistOf(attempt(inScope, { ...loaded, ...contextFor(inScope) }, respond)) !== gist) scopes.push(scope);
     allowance -= fresh.budget.spent;

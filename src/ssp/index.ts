@@ -6,7 +6,7 @@ import type { JsonObject } from '../kube/json.js';
 import { isOfKind } from '../manifests/index.js';
 import { sspExtract } from './extract.js';
 import { checkService, reportHistory, reportManualMode } from './findings.js';
-import { readLayer, SERVICE_KINDS, serviceNameOf } from './layer.js';
+import { isSystemPatch, readLayer, SERVICE_KINDS, serviceNameOf } from './layer.js';
 import { sspMerge } from './merge.js';
 import { overlay } from './overlay.js';
 import { sspRules } from './rules.js';
@@ -35,6 +35,8 @@ export const ssp = {
   operations: [sspMerge, sspExtract],
   check: checkServices,
   valuesLayerOf,
+  // The platform's own controllers write the system patches.
+  onlyWarns: (_, object, isByController) => isByController && isSystemPatch(object),
 } as const satisfies Domain;
 
 function readService(name: string, { known, budget, findings }: Input): Service {

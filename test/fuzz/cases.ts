@@ -1,10 +1,12 @@
 // A case is plain data, so that one that fails can be kept as a test.
 import { readdirSync, readFileSync } from 'node:fs';
+import yaml from 'js-yaml';
 import { uniformInt } from 'pure-rand/distribution/uniformInt';
 import { xoroshiro128plus } from 'pure-rand/generator/xoroshiro128plus';
 import { z } from 'zod';
 import { CHAT_COMMANDS } from '../../src/chat/commands.js';
 import { exampleEnvelope, holdsFiles, OPERATIONS, optionsOf } from '../../src/pipeline/index.js';
+import { hookPath, reviewOf } from '../support/admission.js';
 import { mutateText, mutateValue, mutateYaml, ODD_VALUES } from './mutations.js';
 
 const EXAMPLES = readdirSync('examples', { recursive: true })
@@ -66,6 +68,24 @@ function chatCase(random) {
   return { target: 'chat', text, maxLength: random.pick([1, 80, 4000]) };
 }
 
+const OBJECTS = EXAMPLES.filter(({ content }) => !content.includes('{{'))
+  .flatMap(({ content }) => yaml.loadAll(content))
+  .filter((each) => each?.kind);
+
+function admissionCase(random) {
+  const { below, pick } = random;
+  const object = pick(OBJECTS);
+  const changed = repeated(mutateValue, structuredClone(object), random);
+  const review = pick([
+    reviewOf(changed),
+    reviewOf(changed, object),
+    reviewOf(object, changed),
+    reviewOf(null, changed),
+  ]);
+  const body = below(8) === 0 ? mutateValue(structuredClone(review), random) : review;
+  return { target: 'admission', path: hookPath(pick(['validate', 'validate', 'mutate'])), body };
+}
+
 const readerCase = (random) => ({
   target: 'reader',
   text: repeated(mutateText, random.pick(EXAMPLES).content, random),
@@ -79,7 +99,7 @@ function quantityCase(random) {
   return { target: 'quantity', text: random.below(4) === 0 ? mutateText(typed, random) : typed };
 }
 
-const MAKERS = [...Array(7).fill(routeCase), chatCase, readerCase, quantityCase];
+const MAKERS = [...Array(7).fill(routeCase), chatCase, admissionCase, readerCase, quantityCase];
 
 /** Each call of the result gives the next case. One seed always gives the same cases. */
 export function caseMaker(seed) {

@@ -1,10 +1,11 @@
 import { expect, test } from 'vitest';
 import { createApp } from '../../src/index.js';
+import { ENFORCING } from '../support/admission.js';
 import { SEEDED } from '../support/property.js';
 import { caseMaker } from './cases.js';
 import { judge } from './oracle.js';
 
-const app = createApp();
+const app = createApp({ env: ENFORCING });
 
 /** What `npm run fuzz` has written there, if it ever failed. */
 const found = Object.values(import.meta.glob('./found/*.json', { eager: true, query: '?raw', import: 'default' }));
@@ -17,7 +18,9 @@ test('a fixed sample, and each case that once failed, passes; the sample is both
     endings.add(`${each.target} ${ending}`);
   }
   const inText = ['reader', 'quantity'].flatMap((target) => [`${target} read`, `${target} refused`]);
-  expect([...endings]).toEqual(expect.arrayContaining(['route 200', 'route 400', 'chat 200', ...inText]));
+  expect([...endings]).toEqual(
+    expect.arrayContaining(['route 200', 'route 400', 'chat 200', 'admission allowed', 'admission denied', ...inText]),
+  );
 });
 
 const location = { file: 'a.yaml', line: 2, column: 1, endLine: 2, endColumn: 2 };

@@ -1,6 +1,7 @@
 // What must hold for any input. Each check throws when it does not.
 import assert from 'node:assert/strict';
 import { runInNewContext } from 'node:vm';
+import { answeredReviewSchema } from '../../src/admission/index.js';
 import { chatReplySchema } from '../../src/chat/index.js';
 import { Budget } from '../../src/core/budget.js';
 import { Problem } from '../../src/core/problem.js';
@@ -66,6 +67,14 @@ async function chat({ text, maxLength }, send) {
   return reply.status;
 }
 
+async function admission({ path, body }, send) {
+  const { status, text } = await post(send, path, body);
+  if (status !== 200) return status;
+  const { response } = answeredReviewSchema.parse(JSON.parse(text));
+  assert(!text.includes('a fault in Lotse'), text);
+  return response.allowed ? 'allowed' : 'denied';
+}
+
 const fieldsIn = (field) => [
   field,
   ...[...field.items(), ...field.entries().map(([, each]) => each)].flatMap(fieldsIn),
@@ -93,7 +102,7 @@ function quantity({ text }) {
   return 'read';
 }
 
-const CHECKS = { route, chat, reader, quantity };
+const CHECKS = { route, chat, admission, reader, quantity };
 
 /** `send` is `fetch` on a path. Gives a word for how the case ended. */
 export const judge = async (fuzzCase, send) => CHECKS[fuzzCase.target](fuzzCase, send);

@@ -1,6 +1,7 @@
 // npm run fuzz -- [--seed 1] [--seconds 60]. A case that fails is written to found/, where `npm test` runs it.
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { parseArgs } from 'node:util';
+import { ENFORCING } from '../support/admission.js';
 import { startNode } from '../support/servers.js';
 import { caseMaker } from './cases.js';
 import { judge } from './oracle.js';
@@ -23,7 +24,7 @@ function keep(fuzzCase, number, error) {
   console.error(`${path} (${fuzzCase.path ?? fuzzCase.target}): ${error.message.slice(0, 600)}`);
 }
 
-const server = await startNode({ env: { NODE_OPTIONS: '--max-old-space-size=128' } });
+const server = await startNode({ env: { ...ENFORCING, NODE_OPTIONS: '--max-old-space-size=128' } });
 const endings = new Map();
 let [cases, failures] = [0, 0];
 try {

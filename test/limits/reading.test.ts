@@ -1,6 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { createApp } from '../../src/index.js';
 import { exampleEnvelope, OPERATIONS } from '../../src/pipeline/index.js';
+import { hookPath } from '../support/admission.js';
 import { many } from '../support/bulk.js';
 import { configText, MERGE } from '../support/texts.js';
 import { useSmallServer } from './support.js';
@@ -45,6 +46,10 @@ describe.each(COSTLY_TEXTS)('%s', (_, text, limit) => {
   test('is refused by name', async () => {
     expect(await post(MERGE, text)).toMatchObject(refusal(limit));
     expect(await post('/v1/check', text)).toMatchObject(refusal(limit));
+  });
+
+  test('is refused as an AdmissionReview', async () => {
+    expect(await post(hookPath('validate'), text)).toMatchObject(refusal(limit));
   });
 
   test('is refused in chat', async () => {

@@ -1,4 +1,5 @@
 import { afterAll, beforeAll } from 'vitest';
+import { ENFORCING } from '../support/admission.js';
 import { startNode } from '../support/servers.js';
 
 const SMALL_HEAP = { NODE_OPTIONS: '--max-old-space-size=128' };
@@ -7,7 +8,7 @@ const SMALL_HEAP = { NODE_OPTIONS: '--max-old-space-size=128' };
 export function useSmallServer() {
   let server;
   beforeAll(async () => {
-    server = await startNode({ env: SMALL_HEAP });
+    server = await startNode({ env: { ...SMALL_HEAP, ...ENFORCING } });
   }, 120_000);
   afterAll(() => server?.stop());
 

@@ -9,7 +9,7 @@ const DOMAINS = ['olm', 'kasten', 'ssp', 'memcached', 'profiles'];
 const LAYERS = [
   ['worker.ts', 'index.ts', 'cli'],
   ['http'],
-  ['chat', 'web'],
+  ['chat', 'admission', 'web'],
   ['pipeline'],
   DOMAINS,
   ['resources'],

@@ -16,6 +16,7 @@ const TAGS = [
   { name: 'cluster-profiles', description: 'Shturval ClusterProfiles' },
   { name: 'check', description: 'Every check over a whole repository' },
   { name: 'chat', description: 'Slash commands' },
+  { name: 'admission', description: "The API server's webhooks" },
   { name: 'about', description: 'Rules and health' },
 ];
 

@@ -4,6 +4,7 @@ import type { Operation } from '../../core/operation.js';
 import { ruleSchema } from '../../core/rule.js';
 import { toYaml } from '../../manifests/index.js';
 import { exampleEnvelope, OPERATIONS, RESULTS } from '../../pipeline/index.js';
+import { admissionRoutes } from './admission-routes.js';
 import { chatRoutes } from './chat-routes.js';
 import {
   envelopeSchema,
@@ -86,5 +87,5 @@ function infoRoutes(): RouteConfig[] {
 }
 
 export function documentedRoutes(): RouteConfig[] {
-  return [...OPERATIONS.map(operationRoute), resultsRoute(), ...chatRoutes(), ...infoRoutes()];
+  return [...OPERATIONS.map(operationRoute), resultsRoute(), ...chatRoutes(), ...admissionRoutes(), ...infoRoutes()];
 }

@@ -1,14 +1,16 @@
 // What a mutating admission webhook does with an object: the same as `/v1/csv/patch`, by the OperatorResources.
 import type { FindingSink } from '../../core/findings.js';
 import type { Manifest } from '../../core/manifest.js';
-import type { Input } from '../../core/operation.js';
+import type { Input, Mutation } from '../../core/operation.js';
+import type { Finding } from '../../core/wire.js';
 import type { PatchOperation } from '../../kube/json-patch.js';
 import { operationOf } from '../../kube/resources/edits.js';
 import { isOfKind, manifestSetOf, withContext } from '../../manifests/index.js';
 import { matchesContainer, type Override } from '../../resources/overrides.js';
+import { driftRules } from '../drift/compare.js';
 import { namesOf } from '../extensions/operators.js';
 import { extensionNameOf, readDeployment } from '../extensions/read.js';
-import { CLUSTER_EXTENSION, CSV, DEPLOYMENT } from '../kinds.js';
+import { CLUSTER_EXTENSION, CSV, DEPLOYMENT, OPERATOR_RESOURCES } from '../kinds.js';
 import { isCopy, readCsv } from '../operators/csv.js';
 import { type Installation, installationMaker } from '../operators/installations.js';
 import { limitRangeFinder } from '../operators/limit-ranges.js';
@@ -17,13 +19,8 @@ import { planResources, reportUnmatchedOverrides } from '../operators/plan.js';
 import { mayShareNamespace } from '../operators/pods.js';
 import { readSubscription } from '../operators/subscription.js';
 import { changedContainers } from '../patch/build.js';
+import { simulationRules } from '../simulate/rules.js';
 import { WantedResources } from './matching.js';
-
-export interface Mutation {
-  /** Empty when the object stays as it is. */
-  readonly patch: readonly PatchOperation[];
-  readonly warnings: readonly string[];
-}
 
 function readSentCsv(manifest: Manifest, input: Input): Installation | undefined {
   const csv = readCsv(manifest, input);
@@ -86,4 +83,10 @@ export function mutationFor(object: Manifest, scope: Omit<Input, 'manifests' | '
   const manifests = manifestSetOf([object]);
   const input = { ...scope, manifests, known: withContext(scope.known, manifests), findings };
   return { patch: patchFor(object, input), warnings: [...warnings] };
+}
+
+/** A new version must get in, whatever is wanted of it or a policy does to it, or the operator could not be upgraded. */
+export function onlyWarns({ rule, resource }: Finding, object: Manifest): boolean {
+  const isAboutWanted = resource?.kind === OPERATOR_RESOURCES.kind || rule === 'csv-container-not-found';
+  return isAboutWanted || rule in driftRules || rule in simulationRules || (isOfKind(object, CSV) && isCopy(object));
 }

@@ -29,7 +29,7 @@ export const apiServerOptions = z.object({
     .describe("Also give the API server's verdict on every other kind whose schema is known, such as Deployments."),
   fieldValidation: fieldValidationOption,
 });
-export type ApiServerOptions = z.infer<typeof apiServerOptions>;
+export type ApiServerOptions = z.infer<typeof apiServerOptions> & { readonly isAdmitted?: boolean };
 
 export const NEEDS_ALL_KINDS = 'This kind is checked only with the option allKinds.';
 const IS_SCHEMA = 'It is no manifest. Other manifests are checked against its schemas.';
@@ -78,6 +78,7 @@ export class ApiServerCheck {
     if (reason === undefined && !wasRead) reportParseWarnings(manifest.root, this.cluster);
     if (reason === undefined) verdicts.markChecked(manifest, false, 'schema');
     else verdicts.markSkipped(manifest, reason);
+    if (this.state.options.isAdmitted && !manifest.host) return;
     for (const error of errors) {
       if (this.isToldByDomain(error, manifest)) continue;
       this.cluster.findings.add(...findingOf(error, manifest.root, fieldValidation));

@@ -130,7 +130,7 @@ function checkManifests({ repository }: Loaded, { operation, budget, findings }:
 export function check(loaded: Loaded, request: ParsedRequest): Checked {
   const { operation, site, common, budget } = request;
   const { allKinds = false, fieldValidation = 'Strict' }: ApiServerOptions = request.options;
-  const options = { allKinds, fieldValidation };
+  const options = { allKinds, fieldValidation, ...(request.isAdmitted && { isAdmitted: true }) };
   if (operation.loads === 'repository') return checkRepository(loaded, options, budget);
   if (operation.loads !== 'context' || !site) return checkManifests(loaded, request);
   return site.once(`check of ${JSON.stringify([common.scope, options])}`, (own) =>

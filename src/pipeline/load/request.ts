@@ -22,7 +22,7 @@ import type { Site } from './site.js';
 export interface Part {
   /** The name of a file option, such as `previous` or `chartDefaults.web`. Any other name means manifests. */
   readonly name: string;
-  readonly source: TextSource;
+  readonly source: Source;
 }
 
 /** A request as any transport hands it over. Where options clash, the later kind in this list wins. */
@@ -45,6 +45,10 @@ export interface PipelineConfig {
   readonly workspace?: Workspace;
   /** The files are some of a repository's, and the `.lotse.yaml` among them speaks of all. */
   readonly isPartOfRepository?: boolean;
+  /** The API server has taken the manifests already, so only the domains can still object. */
+  readonly isAdmitted?: boolean;
+  /** The annotation `lotse/ignore` drops only warnings and notes. */
+  readonly annotationsKeepErrors?: boolean;
 }
 
 /** A submission sorted into texts and valid options. No manifest has been read yet. */
@@ -63,6 +67,7 @@ export interface ParsedRequest {
   readonly configFile: Config | undefined;
   readonly workspace: Workspace | undefined;
   readonly isPartOfRepository: boolean;
+  readonly isAdmitted: boolean;
   readonly budget: Budget;
   /** The findings of the report. */
   readonly findings: Findings;
@@ -166,7 +171,8 @@ export function readRequest(operation: Operation, submission: Submission, config
     configFile,
     workspace: config.workspace,
     isPartOfRepository: !!config.isPartOfRepository,
+    isAdmitted: !!config.isAdmitted,
     budget,
-    findings: new Findings(new Set(common.ignore)),
+    findings: new Findings(new Set(common.ignore), config.annotationsKeepErrors),
   };
 }
