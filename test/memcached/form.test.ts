@@ -124,6 +124,11 @@ test.each([
   expect(formFor(classSpec).choices.memory).toEqual(expected);
 });
 
+test('a list called coreFractions counts too', () => {
+  const sizingPolicies = [policy(1, 4, {}, { coreFractions: [50, '10%'] })];
+  expect(formFor({ sizingPolicies }).choices.coreFraction).toEqual({ values: ['10%', '50%'] });
+});
+
 test('given values that cannot be had get a warning, and the choices show the way out', () => {
   const { findings, results } = reportFor({}, { cores: 9 });
   expect(findings[0].rule).toBe('memcached-no-choice');

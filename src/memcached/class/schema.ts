@@ -19,6 +19,11 @@ import type { ClassRule } from './cel.js';
 
 const MIN_ABOVE_MAX = { path: ['min'], message: 'must not be above max' };
 
+const fractionsSchema = z
+  .array(fractionSchema)
+  .transform((fractions) => (fractions.length > 0 ? [...new Set(fractions)] : undefined))
+  .optional();
+
 const policySchema = fields({
   cores: fields({ min: countSchema, max: countSchema }).refine(({ min, max }) => min <= max, MIN_ABOVE_MAX),
   memory: fields({
@@ -26,11 +31,14 @@ const policySchema = fields({
     max: sizeSchema,
     step: sizeSchema.refine(({ bytes }) => bytes > 0n, 'must be above 0').optional(),
   }).refine(({ min, max }) => min.bytes <= max.bytes, MIN_ABOVE_MAX),
-  coreFraction: z
-    .array(fractionSchema)
-    .transform((fractions) => (fractions.length > 0 ? [...new Set(fractions)] : undefined))
-    .optional(),
-});
+  coreFraction: fractionsSchema,
+  // Deckhouse's other classes spell it so.
+  coreFractions: fractionsSchema,
+}).transform(({ cores, memory, coreFraction, coreFractions }) => ({
+  cores,
+  memory,
+  coreFraction: coreFraction ?? coreFractions,
+}));
 export type SizingPolicy = z.output<typeof policySchema>;
 
 const zoneSchema = textSchema((zone) => (zone === '' ? 'must not be empty' : labelValueFault(zone)));
