@@ -12,7 +12,7 @@ import { isWithin } from './inputs.js';
 import { tell } from './terminal.js';
 
 function filesOf({ parts = [] }: Submission): TextSource[] {
-  return parts.filter(({ name }) => name === 'manifests').map(({ source }) => source);
+  return parts.flatMap(({ name, source }) => (name === 'manifests' && 'content' in source ? [source] : []));
 }
 
 /** Marks the files that a link leads to from outside the named folders, so that their findings get no fix. */
