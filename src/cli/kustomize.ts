@@ -23,16 +23,17 @@ interface PreparedJob extends Job {
 }
 
 /** Leaves out the way to the failure, which starts in a temporary folder, and shortens paths. */
-function failureOf(stderr: string, { copy }: PreparedJob): Pick<Build, 'error' | 'failedIn'> {
+function failureOf(stderr: string, { copy }: PreparedJob): Build['failure'] {
   const text = stderr.replace(/^# Warning:.*\n/gm, '').replaceAll(copy, '');
-  const last = [...text.matchAll(FOLDER_ON_THE_WAY)].at(-1);
+  const steps = [...text.matchAll(FOLDER_ON_THE_WAY)];
+  const last = steps.at(-1);
   const cause = last ? text.slice(last.index + last[0].length) : text.replace(/^error: /i, '');
   return {
-    error: cause
+    message: cause
       .replaceAll(process.cwd() + sep, '')
       .replace(/\s+/g, ' ')
       .trim(),
-    failedIn: last?.[1],
+    folders: steps.map(([, folder = '']) => folder),
   };
 }
 
@@ -116,6 +117,6 @@ function runJobs(jobs: readonly Job[]): JobResult[] {
 
 function buildOf(job: PreparedJob, result: JobResult | undefined): Build {
   const pathOf = (origin: string): string => relative('.', resolve(job.folder, origin).replace(job.copy, ''));
-  if (result?.outputFile) return { output: readFileSync(result.outputFile, 'utf8'), error: '', pathOf };
-  return { output: undefined, ...failureOf(result?.stderr ?? '', job), pathOf };
+  if (result?.outputFile) return { output: readFileSync(result.outputFile, 'utf8'), pathOf };
+  return { output: '', failure: failureOf(result?.stderr ?? '', job), pathOf };
 }

@@ -19,6 +19,8 @@ export interface Observation {
   /** For text that gave no field, such as a syntax error. It beats the location of `at`. */
   location?: Location;
   scope?: string;
+  /** A warning that is to be expected here. Text folds it, as it does notes. */
+  routine?: boolean;
   /** Its rule must declare `fix`. */
   fix?: LazyFix;
 }
@@ -132,5 +134,6 @@ function toFinding(rule: Rule, observation: Observation, fix: FindingFix | undef
     ...(location && { location }),
     ...(scope !== undefined && { scope }),
     ...(fix && { fix }),
+    ...(observation.routine && { routine: true }),
   };
 }

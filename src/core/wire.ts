@@ -59,6 +59,7 @@ export const findingSchema = z
     location: locationSchema.optional(),
     scope: z.string().optional().describe('The cluster that it concerns, when a repository is split into scopes.'),
     fix: fixSchema.optional(),
+    routine: z.boolean().optional().describe('True for a warning that is usual with such input. Text folds these.'),
   })
   .meta({ id: 'Finding' });
 export type Finding = z.infer<typeof findingSchema>;

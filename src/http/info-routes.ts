@@ -3,7 +3,7 @@ import { getRuntimeKey } from 'hono/adapter';
 import { compress } from 'hono/compress';
 import { etag } from 'hono/etag';
 import { toYaml } from '../manifests/index.js';
-import { findRule, RULES, VERSION } from '../pipeline/index.js';
+import { configJsonSchema, findRule, RULES, VERSION } from '../pipeline/index.js';
 import { ASSETS } from '../web/assets.generated.js';
 import { openApiDocument } from './openapi/document.js';
 import { sendJson, sendRendered } from './replies.js';
@@ -44,6 +44,7 @@ export function addInfoRoutes(app: Hono): void {
   app.get('/healthz', (c) => sendJson(c, { status: 'ok', version: VERSION }));
   app.get('/v1/rules', (c) => sendJson(c, { rules: [...RULES.values()] }));
   app.get('/v1/rules/:id', (c) => sendJson(c, findRule(c.req.param('id'))));
+  app.get('/lotse.schema.json', (c) => sendJson(c, configJsonSchema()));
   app.get('/openapi.json', (c) => sendJson(c, openApiDocument()));
   app.get('/openapi.yaml', (c) => sendRendered(c, { mediaType: 'application/yaml', body: toYaml(openApiDocument()) }));
 }

@@ -53,7 +53,7 @@ export const check = defineOperation({
     ...filtersSchema.shape,
   }),
   result: outcomeSchema,
-  example: { files: ['gitops'], options: { scopes: ['clusters/*'] } },
+  example: { files: ['gitops'], options: { render: false } },
   needs: OWN_KINDS,
   loads: 'repository',
   view: viewOutcomes,

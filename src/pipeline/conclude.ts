@@ -71,6 +71,7 @@ export function conclude(request: ParsedRequest, checked: Checked, produced: Ite
     maxReplyBytes: budget.limits.replyBytes,
     rules: RULES,
     version: VERSION,
+    isUnfolded: !!(request.options.rules ?? request.options.severities),
     blocks: () => operation.view(results),
     outcomes: () => listed().map((record) => outcomeOf(record, findings)),
   };

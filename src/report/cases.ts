@@ -1,5 +1,5 @@
 import { groupBy } from '../core/grouping.js';
-import type { Finding, Location, Outcome, Resource } from '../core/wire.js';
+import type { Finding, Outcome, Resource } from '../core/wire.js';
 import { fileOf, type ReportDocument } from './document.js';
 
 /** A manifest with its findings, or the findings of one file that belong to no listed manifest. */
@@ -9,14 +9,9 @@ export interface Case {
   findings: Finding[];
 }
 
-function keyOf(resource: Resource | undefined, location: Location | undefined): string {
-  return JSON.stringify([
-    fileOf({ location }),
-    resource?.apiVersion,
-    resource?.kind,
-    resource?.namespace,
-    resource?.name,
-  ]);
+/** `where` is a file, or a scope. */
+function keyOf(resource: Resource | undefined, where: string | undefined): string {
+  return JSON.stringify([where, resource?.apiVersion, resource?.kind, resource?.namespace, resource?.name]);
 }
 
 function covers({ outcome }: Case, { location }: Finding): boolean {
@@ -28,13 +23,18 @@ function covers({ outcome }: Case, { location }: Finding): boolean {
 
 export function casesOf({ report, outcomes }: ReportDocument): Case[] {
   const cases: Case[] = outcomes().map((outcome) => ({ file: fileOf(outcome), outcome, findings: [] }));
-  const byManifest = groupBy(cases, ({ outcome }) => [keyOf(outcome?.resource, outcome?.location)]);
+  const byManifest = groupBy(cases, ({ outcome, file }) => [keyOf(outcome?.resource, file)]);
+  const byScope = groupBy(cases, ({ outcome }) => [keyOf(outcome?.resource, outcome?.scope)]);
 
   const byFile = new Map<string, Case>();
   for (const finding of report.findings) {
     const file = fileOf(finding);
-    const copies = byManifest.get(keyOf(finding.resource, finding.location));
-    const owner = copies?.findLast((each) => covers(each, finding)) ?? byFile.get(file) ?? { file, findings: [] };
+    const copies = byManifest.get(keyOf(finding.resource, file))?.filter((each) => covers(each, finding));
+    // Overlays share the file of a base, and a finding on an overlay may lie in its patch.
+    const inScope = finding.scope === undefined ? undefined : byScope.get(keyOf(finding.resource, finding.scope));
+    const own =
+      copies?.findLast(({ outcome }) => outcome?.scope === finding.scope) ?? inScope?.at(-1) ?? copies?.at(-1);
+    const owner = own ?? byFile.get(file) ?? { file, findings: [] };
     if (!owner.outcome) byFile.set(file, owner);
     owner.findings.push(finding);
   }

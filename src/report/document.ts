@@ -1,5 +1,6 @@
 import { sha256 } from '@noble/hashes/sha2.js';
 import { bytesToHex, utf8ToBytes } from '@noble/hashes/utils.js';
+import { groupBy } from '../core/grouping.js';
 import type { Rule } from '../core/rule.js';
 import type { Block } from '../core/view.js';
 import type { Finding, Outcome, Report } from '../core/wire.js';
@@ -10,6 +11,8 @@ export interface ReportDocument {
   readonly report: Report;
   readonly rules: ReadonlyMap<string, Rule>;
   readonly version: string;
+  /** The caller asked for certain rules or severities, and so wants to see each finding. */
+  readonly isUnfolded?: boolean;
   blocks(): Block[];
   outcomes(): Outcome[];
 }
@@ -31,6 +34,16 @@ export function verdictLine({ ok, summary, findings }: Report): string {
   const counts = Object.entries(summary).map(([severity, count]) => countOf(count, severity));
   const passed = findings.some(({ rule }) => rule === 'scope-not-chosen') ? 'Depends on the scope' : 'Ok';
   return `${ok ? passed : 'Not ok'}: ${counts.join(', ')}.`;
+}
+
+/** For readers: the notes of one rule become their first, with a count, so that they do not bury the errors. */
+export function foldedFindings({ report, isUnfolded }: ReportDocument): Finding[] {
+  const folds = ({ severity, routine }: Finding): boolean => !isUnfolded && (severity === 'note' || !!routine);
+  const groups = groupBy(report.findings, (finding): unknown[] => [folds(finding) ? finding.rule : finding]);
+  return [...groups.values()].map(([first, ...others]) => {
+    if (others.length === 0) return first;
+    return { ...first, message: `${first.message} (first of ${others.length + 1} ${first.severity}s of this rule)` };
+  });
 }
 
 export function truncationNotice({ truncated, findings }: Report): string | undefined {

@@ -29,7 +29,9 @@ function caseBody(each: Case): string {
 
 function testCase(each: Case): string {
   const resource = each.outcome?.resource;
-  const name = resource ? `${resource.kind} ${qualifiedName(resource)}` : each.file;
+  // GitLab shows only the first of several cases with one name and class.
+  const scope = each.outcome?.scope === undefined ? '' : ` in ${each.outcome.scope}`;
+  const name = resource ? `${resource.kind} ${qualifiedName(resource)}${scope}` : each.file;
   const file = attribute(each.file);
   return `    <testcase name=${attribute(name)} classname=${file} file=${file}>${caseBody(each)}</testcase>\n`;
 }

@@ -1,6 +1,6 @@
 import type { Block } from '../core/view.js';
 import type { Finding } from '../core/wire.js';
-import { placeOf, type ReportDocument, truncationNotice, verdictLine } from './document.js';
+import { foldedFindings, placeOf, type ReportDocument, truncationNotice, verdictLine } from './document.js';
 import { printableLine, printableLines } from './text.js';
 
 function findingItem(finding: Finding): string {
@@ -41,10 +41,11 @@ function blockMarkdown(block: Block): string {
   }
 }
 
-export function renderMarkdown({ report, blocks }: ReportDocument): string {
+export function renderMarkdown(document: ReportDocument): string {
+  const { report, blocks } = document;
   const sections = [
     `**${verdictLine(report)}**`,
-    report.findings.map(findingItem).join('\n'),
+    foldedFindings(document).map(findingItem).join('\n'),
     truncationNotice(report),
     ...blocks().map(blockMarkdown),
   ];

@@ -52,7 +52,8 @@ function describeResult(finding: Finding, ruleIndex: number, fingerprint: string
     message: { text: messageText(finding) },
     locations: [{ physicalLocation: { artifactLocation: { uri: uriOf(finding) }, region } }],
     ...(!!finding.fix?.replacements.length && { fixes: [describeFix(finding.fix)] }),
-    partialFingerprints: { primaryLocationLineHash: fingerprint },
+    // GitHub's upload action adds `primaryLocationLineHash` itself, and warns of any other value there.
+    partialFingerprints: { 'lotse/v1': fingerprint },
   };
 }
 

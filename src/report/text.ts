@@ -1,7 +1,7 @@
 import type { Problem } from '../core/problem.js';
 import type { Block } from '../core/view.js';
 import type { Finding, Severity } from '../core/wire.js';
-import { placeOf, type ReportDocument, truncationNotice, verdictLine } from './document.js';
+import { foldedFindings, placeOf, type ReportDocument, truncationNotice, verdictLine } from './document.js';
 
 /** Adds colour to our own words. */
 export type Paint = (text: string, meaning: Severity | 'ok' | 'heading') => string;
@@ -51,9 +51,12 @@ export function blockText(block: Block, paint: Paint = unpainted): string {
   }
 }
 
-export function renderText({ report, blocks }: ReportDocument, paint: Paint = unpainted): string {
+export function renderText(document: ReportDocument, paint: Paint = unpainted): string {
+  const { report, blocks } = document;
   const sections = [
-    report.findings.map((finding) => findingText(finding, paint)).join('\n'),
+    foldedFindings(document)
+      .map((finding) => findingText(finding, paint))
+      .join('\n'),
     truncationNotice(report),
     ...blocks().map((block) => blockText(block, paint)),
     paint(verdictLine(report), report.ok ? 'ok' : 'error'),

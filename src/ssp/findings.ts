@@ -18,7 +18,12 @@ function reportMissingConfig({ name, config, patches }: Service, services: Servi
   const hint = didYouMean(name, services.configNames, state.budget);
   for (const { manifest } of patches) {
     const at = manifest.root.at('spec', 'shturvalServiceConfigName');
-    state.findings.add(sspRules['ssp-service-not-found'], { message, hint, at });
+    state.findings.add(sspRules['ssp-service-not-found'], {
+      message,
+      hint,
+      at,
+      routine: services.configNames.length === 0,
+    });
   }
 }
 

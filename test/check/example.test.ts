@@ -7,13 +7,13 @@ import { lineOf } from '../support/api.js';
 const { lotse } = useCommand();
 
 function check(cwd) {
-  const { status, stdout } = lotse(['check', '.', '--scopes', 'clusters/*', '--fail-on=warning', '--format=json'], {
+  const { status, stdout } = lotse(['check', '--no-render', '--fail-on=warning', '--format=json'], {
     cwd,
   });
   return { status, ...JSON.parse(stdout) };
 }
 
-test('the example repository passes, and says which files it passed over', () => {
+test('without kustomize the example repository passes, and says which files it passed over', () => {
   const { status, findings } = check('examples/gitops');
   expect(status).toBe(0);
   expect(findings.filter(({ rule }) => rule === 'file-skipped').map(({ location }) => location.file)).toEqual([
@@ -21,6 +21,7 @@ test('the example repository passes, and says which files it passed over', () =>
     'charts/shop/templates/service.yaml',
     'charts/shop/values.yaml',
     'clusters/prod/database.sops.yaml',
+    'clusters/prod/more-workers.yaml',
     'clusters/stage/apps/kustomization.yaml',
     'clusters/stage/more-memory.yaml',
   ]);

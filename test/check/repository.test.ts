@@ -24,6 +24,16 @@ test.each([
     { 'c/Chart.yaml': t.podText, 'c/templates/x.yaml': t.cacheText({ cores: '"{{ .n }}"' }) },
     'file-not-rendered',
   ],
+  [
+    "another tool's placeholder",
+    { 'x.yaml': 'kind: Secret\nmetadata:\n  name: {{ .ClusterName }}-a\n' },
+    'yaml-syntax',
+  ],
+  [
+    "a chart's template with no word of Helm's",
+    { 'c/Chart.yaml': t.podText, 'c/templates/x.yaml': '{{ . }}: {{ $a }}b' },
+    'file-skipped',
+  ],
   ['braces in a string of a broken file', { 'x.yaml': 'a: "{{ .x }}"\nb: [\n' }, 'yaml-syntax'],
   ['a values file', { 'x.yaml': 'kind: DaemonSet\nreplicas: 1\n' }, 'file-skipped'],
   ['a values file that names one of our kinds', { 'x.yaml': 'kind: Memcached\nreplicas: 1\n' }, 'file-skipped'],
@@ -35,7 +45,7 @@ test.each([
   ],
   [
     "a template of another project's kind",
-    { 'x.yaml': 'apiVersion: a.io/v1\nkind: Memcached\n{{ .x }}\n' },
+    { 'x.yaml': 'apiVersion: a.io/v1\nkind: Memcached\n{{ .Values.x }}\n' },
     'file-skipped',
   ],
   ['a JSON Patch', { 'x.json': '[{"op": "remove", "path": "/a"}]' }, 'file-skipped'],

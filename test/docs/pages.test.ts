@@ -10,7 +10,7 @@ import { bundleCommand, startNode } from '../support/servers.js';
 const PAGES = ['README.md', ...readdirSync('docs').map((name) => `docs/${name}`)].filter((path) => /\.md$/.test(path));
 const OUTPUT_LANGUAGES = ['text', 'yaml', 'json'];
 
-const WITH_CONTEXT = { LOTSE_CONTEXT: 'examples/gitops', LOTSE_CONTEXT_SCOPES: 'clusters/*', LOTSE_API_TOKENS: 'demo' };
+const WITH_CONTEXT = { LOTSE_CONTEXT: 'examples/gitops', LOTSE_API_TOKENS: 'demo' };
 const SETTINGS = { 'docs/site-context.md': WITH_CONTEXT, 'docs/chat.md': WITH_CONTEXT };
 
 function commandsOf(page) {

@@ -1,5 +1,6 @@
 // These files are committed, and derive from the source. `npm run update` writes them anew.
 import { expect, test } from 'vitest';
+import { configJsonSchema } from '../../src/pipeline/index.js';
 import { get } from '../support/api.js';
 
 const cell = (text) => text.replace(/[|<*]/g, '\\$&');
@@ -26,6 +27,12 @@ test('the committed OpenAPI document is the one that is served', async () => {
   const { body } = await get('/openapi.json');
   await expect(`${JSON.stringify(body, null, 2)}\n`).toMatchFileSnapshot('../../openapi/openapi.json');
   await expect((await get('/openapi.yaml')).text).toMatchFileSnapshot('../../openapi/openapi.yaml');
+});
+
+test('the published schema of .lotse.yaml is the one that Lotse reads', async () => {
+  await expect(`${JSON.stringify(configJsonSchema(), null, 2)}\n`).toMatchFileSnapshot(
+    '../../openapi/lotse.schema.json',
+  );
 });
 
 test('the page of rules is the catalogue', async () => {

@@ -105,6 +105,22 @@ test('openreports sums up its results', async () => {
   );
 });
 
+test('openreports gives each result an id of its own, and comes in parts that etcd takes', async () => {
+  const copies = t.stream(...Array.from({ length: 1001 }, () => t.podText));
+  const reports = yaml.loadAll(await render('openreports', copies));
+  expect(reports.map(({ metadata, results }) => [metadata.name, results.length])).toEqual([
+    ['lotse', 1000],
+    ['lotse-2', expect.any(Number)],
+  ]);
+  const ids = reports.flatMap(({ results }) => results.map(({ properties }) => properties.resultID));
+  expect(new Set(ids).size).toBe(ids.length);
+});
+
+test('sarif leaves the hash of the line to GitHub', async () => {
+  const [{ partialFingerprints }] = JSON.parse(await render('sarif')).runs[0].results;
+  expect(Object.keys(partialFingerprints)).toEqual(['lotse/v1']);
+});
+
 test('openreports does not count a file that was passed over as a pass', async () => {
   const { text } = await post('/v1/check?format=openreports', 'replicas: 1');
   expect(yaml.load(text).summary).toMatchObject({ pass: 0, skip: 1 });

@@ -2,11 +2,12 @@ import type { Budget } from '../../core/budget.js';
 import type { Manifest, Source, TextSource } from '../../core/manifest.js';
 import { type Contents, manifestsIn, readSources } from '../../manifests/index.js';
 import { normalPath } from './globs.js';
+import { notRendered } from './kustomize/failures.js';
 import { type OpenFile, patchFiles, readKustomizations, rootsOf } from './kustomize/kustomizations.js';
-import { notRendered, type Rendered, render, usesFlux, type Workspace } from './kustomize/render.js';
+import { type Rendered, render, usesFlux, type Workspace } from './kustomize/render.js';
 import { folderFromRoot, isConfig, type Layout } from './layout.js';
 import { withPolicyInputs } from './partial.js';
-import { chartFoldersOf, type FileFinding, readFile, withoutEncrypted } from './skipping.js';
+import { chartFoldersOf, type FileFinding, isChartTemplate, readFile, withoutEncrypted } from './skipping.js';
 
 /** A file, or the output of a kustomization. */
 export interface RepositoryFile extends Contents {
@@ -92,14 +93,16 @@ export function readRepository(sources: readonly Source[], reader: RepositoryRea
   const texts = included.filter(isText);
   const workspace = layout.options.render ? reader.workspace : undefined;
   const open = fileOpener(texts, workspace);
-  const kustomizations = readKustomizations(texts, open, budget);
+  const chartFolders = chartFoldersOf(texts);
+  const outsideCharts = texts.filter(({ name = '' }) => !isChartTemplate(name, chartFolders));
+  const kustomizations = readKustomizations(outsideCharts, open, budget);
   const roots = layout.options.render ? rootsOf(kustomizations) : [];
   const rendered = workspace ? render(roots, { workspace, open, budget, isForFlux: usesFlux(texts) }) : [];
 
   const built = new Set(rendered.flatMap(({ documents, files }) => (documents ? files : [])));
   // What only a failed build or an unused Component names is no whole manifest for sure.
   const named = new Set(workspace && kustomizations.flatMap(({ files }) => [...files.values()]));
-  const tooling = { patches: patchFiles(kustomizations), chartFolders: chartFoldersOf(texts) };
+  const tooling = { patches: patchFiles(kustomizations), chartFolders };
   const files = included.flatMap((source): RepositoryFile[] => {
     const scope = layout.scopeOf(source);
     if (!isText(source)) return [{ ...manifestsIn([source.field], budget), scope, findings: [] }];

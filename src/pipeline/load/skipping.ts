@@ -96,7 +96,7 @@ export function chartFoldersOf(sources: readonly TextSource[]): Set<string> {
   return new Set(charts.map(({ name }) => normalPath(`${name}/..`)));
 }
 
-function isChartTemplate(name: string, { chartFolders }: Tooling): boolean {
+export function isChartTemplate(name: string, chartFolders: ReadonlySet<string>): boolean {
   const segments = segmentsOf(name);
   return segments.some(
     (segment, index) => segment === 'templates' && chartFolders.has(segments.slice(0, index).join('/')),
@@ -115,7 +115,7 @@ function holdsManifests({ manifests, nonManifests }: Contents): boolean {
 export function readFile(source: TextSource, tooling: Tooling, budget: Budget): Contents & { findings: FileFinding[] } {
   if (tooling.patches.has(source)) return { ...NOTHING, findings: [skipped('patch', source)] };
   const parsed = parseSource(source, budget);
-  const inChart = isChartTemplate(source.name ?? '', tooling);
+  const inChart = isChartTemplate(source.name ?? '', tooling.chartFolders);
   const text = inChart || parsed.faults.length > 0 ? sourceText(source) : undefined;
   const template = typeof text === 'string' ? skippedTemplate(source, text, parsed, inChart) : undefined;
   if (template) return { ...NOTHING, findings: [template] };

@@ -1,7 +1,7 @@
-# An overlay: its patch is only part of a manifest, so Lotse passes it over.
 apiVersion: kustomize.config.k8s.io/v1beta1
 kind: Kustomization
 resources:
+  - ../../apps/web
   - apps
   - ingress-patch.yaml
 patches:

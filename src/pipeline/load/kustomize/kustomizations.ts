@@ -36,8 +36,9 @@ export function isComponent({ document }: Kustomization): boolean {
 /** Flux has a kind of the same name, and people call its file the same too. */
 function isKustomization(source: TextSource, budget: Budget): boolean {
   if (!FILE_NAMES.includes(source.name?.split(/[\\/]/).at(-1) ?? '')) return false;
-  const [document] = parseSource(source, budget).documents;
-  return !String(document?.at('apiVersion').value).includes('fluxcd.io/');
+  return !parseSource(source, budget).documents.some((each) =>
+    String(each.at('apiVersion').value).includes('fluxcd.io/'),
+  );
 }
 
 function itemsAt(document: Field | undefined, ...keys: string[]): Field[] {

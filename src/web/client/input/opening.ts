@@ -45,7 +45,7 @@ async function entriesOf(folder: FileSystemDirectoryEntry): Promise<FileSystemEn
 /** The manifests in a folder, named by their path within it. Hidden files and folders are left out. */
 async function readFolder(folder: FileSystemDirectoryEntry, prefix = ''): Promise<TextFile[]> {
   const reads = (await entriesOf(folder)).map(async (entry) => {
-    if (entry.name.startsWith('.')) return [];
+    if (entry.name.startsWith('.') && entry.name !== '.lotse.yaml') return [];
     if (entry.isDirectory) return readFolder(entry as FileSystemDirectoryEntry, `${prefix}${entry.name}/`);
     if (!/\.(?:ya?ml|json)$/i.test(entry.name)) return [];
     const file = await new Promise<File>((resolve, reject) => (entry as FileSystemFileEntry).file(resolve, reject));

@@ -1,0 +1,4 @@
+# The options of "lotse check" and "lotse fix" for this repository.
+scopes: [clusters/*]
+allKinds: true
+render: true

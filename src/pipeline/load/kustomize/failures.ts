@@ -1,0 +1,88 @@
+// The findings on kustomizations that gave no output.
+
+import type { Budget } from '../../../core/budget.js';
+import { groupBy } from '../../../core/grouping.js';
+import type { Field } from '../../../core/manifest.js';
+import type { Location } from '../../../core/wire.js';
+import { clip, listOf, quote } from '../../../core/words.js';
+import { parseSource } from '../../../manifests/index.js';
+import { repositoryRules } from '../../rules.js';
+import { segmentsOf } from '../globs.js';
+import { type FileFinding, startOf } from '../skipping.js';
+import { type Kustomization, type OpenFile, withIncludes } from './kustomizations.js';
+
+export interface Failure {
+  /** kustomize's words. */
+  readonly message: string;
+  /** The folders on its way to the fault, from the overlay down. */
+  readonly folders: readonly string[];
+}
+
+function foldersOf(roots: readonly Kustomization[]): string {
+  return listOf(roots.map(({ folder }) => quote(folder)));
+}
+
+export function notRendered(roots: readonly Kustomization[], reason: string, at?: Field): FileFinding {
+  const observation = {
+    message: `Lotse did not build ${foldersOf(roots)}, because ${reason}.`,
+    hint: 'Build it yourself, and check the output: "kustomize build FOLDER | lotse check -".',
+    location: at?.location() ?? (roots[0] && startOf(roots[0].source)),
+  };
+  return [repositoryRules['file-not-rendered'], observation];
+}
+
+/** kustomize is never given `--enable-helm` or `--enable-alpha-plugins`, and says so when it misses one. */
+function missingFeature({ message }: Failure): string | undefined {
+  if (message.includes('--enable-helm')) return 'it needs Helm';
+  return /external plugins disabled|unable to load external plugin/.test(message) ? 'it needs a plugin' : undefined;
+}
+
+/** kustomize names a patch that fits nothing by its object, as `Deployment.v1.apps/web.[noNs]`. */
+function unusedPatch({ patches }: Kustomization, message: string, budget: Budget): Field | undefined {
+  const documents = patches.flatMap(({ file }) => (file ? parseSource(file, budget).documents : []));
+  const isNamed = (patch: Field): boolean =>
+    message.includes(` ${patch.at('kind').value}.`) && message.includes(`/${patch.at('metadata', 'name').value}.`);
+  return documents.find(isNamed)?.at('metadata', 'name');
+}
+
+function namedEntry({ document }: Kustomization, message: string): Field | undefined {
+  const entries = (document?.entries() ?? []).flatMap(([, list]) => list.items());
+  return entries.find((entry) => {
+    const path = typeof entry.value === 'string' ? entry.value : entry.at('path').value;
+    const name = typeof path === 'string' ? segmentsOf(path).at(-1) : undefined;
+    return name !== undefined && [`'${path}'`, `"${path}"`, `/${name}'`].some((words) => message.includes(words));
+  });
+}
+
+function placeOf(root: Kustomization, failure: Failure, open: OpenFile, budget: Budget): Location | undefined {
+  const all = [...withIncludes(root)];
+  const onTheWay = failure.folders.flatMap((folder) =>
+    all.filter(({ source }) => source === open(`${folder}/${segmentsOf(source.name ?? '').at(-1)}`)),
+  );
+  const last = onTheWay.at(-1) ?? root;
+  const field = namedEntry(last, failure.message) ?? unusedPatch(last, failure.message, budget);
+  return field?.location() ?? startOf(last.source);
+}
+
+/** Overlays that fail for one reason at one place share a finding, which the first of them gets. */
+export function failureFindings(
+  failed: readonly [Kustomization, Failure][],
+  open: OpenFile,
+  budget: Budget,
+): Map<Kustomization | undefined, FileFinding> {
+  const placed = failed.map(([root, failure]) => ({ root, failure, location: placeOf(root, failure, open, budget) }));
+  const findings = new Map<Kustomization | undefined, FileFinding>();
+  for (const same of groupBy(placed, ({ failure, location }) => [
+    JSON.stringify([failure.message, location]),
+  ]).values()) {
+    const [{ failure, location }] = same as [(typeof placed)[number]];
+    const roots = same.map(({ root }) => root);
+    const reason = missingFeature(failure);
+    const message = `kustomize cannot build ${foldersOf(roots)}: ${clip(failure.message, 2000)}`;
+    findings.set(
+      roots[0],
+      reason ? notRendered(roots, reason) : [repositoryRules['render-failed'], { message, location }],
+    );
+  }
+  return findings;
+}
