@@ -11,6 +11,9 @@ import { OWN_KINDS } from './domains.js';
 import { filtersSchema, pagesSchema } from './filters.js';
 import { layoutSchema } from './load/layout.js';
 
+/** Beyond this, the table would push the findings out of sight, so it lists only what is not valid. */
+const MAX_ROWS = 50;
+
 function tally(results: readonly Outcome[]): string {
   const counts = verdictSchema.options.map((verdict) => {
     return `${results.filter((result) => result.verdict === verdict).length} ${verdict}`;
@@ -23,7 +26,8 @@ function tally(results: readonly Outcome[]): string {
 /** A repository is mostly kinds that we do not judge, so those are only counted, unless there is nothing else. */
 export function viewOutcomes(results: readonly Outcome[]): Block[] {
   const judged = results.filter(({ verdict }) => verdict !== 'skipped');
-  const listed = judged.length > 0 ? judged : results;
+  const all = judged.length > 0 ? judged : results;
+  const listed = all.length <= MAX_ROWS ? all : judged.filter(({ verdict }) => verdict !== 'valid');
   const hasScopes = listed.some(({ scope }) => scope !== undefined);
   const columns = ['Verdict', 'Kind', 'Name', ...(hasScopes ? ['Scope'] : []), 'Place'];
   const rows = listed.map((result) => {

@@ -40,8 +40,8 @@ export function verdictLine({ ok, summary, findings }: Report): string {
 export function foldedFindings({ report, isUnfolded }: ReportDocument): Finding[] {
   const folds = ({ severity, routine }: Finding): boolean => !isUnfolded && (severity === 'note' || !!routine);
   const groups = groupBy(report.findings, (finding): unknown[] => [folds(finding) ? finding.rule : finding]);
-  return [...groups.values()].map(([first, ...others]) => {
-    if (others.length === 0) return first;
+  return [...groups.values()].flatMap(([first, ...others]) => {
+    if (!first || others.length === 0) return first ?? [];
     return { ...first, message: `${first.message} (first of ${others.length + 1} ${first.severity}s of this rule)` };
   });
 }

@@ -3,6 +3,7 @@ import { chmodSync, existsSync, readdirSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { folderWith, useCommand } from '../cli/support.js';
+import { gadget, gadgetCrd, yamlOf } from '../support/manifests.js';
 import { classText } from '../support/texts.js';
 import { findTool } from './support/tools.js';
 
@@ -228,6 +229,17 @@ describe('a kustomization that reads a file outside its folder', () => {
     });
     expect(check(join(cwd, 'repo')).findings[0]).toMatchObject({ rule: 'render-failed' });
   });
+});
+
+test('a CRD from one kustomization serves the others', () => {
+  const cwd = folderWith({
+    ...CONFIG,
+    'crds/kustomization.yaml': 'resources: [crd.yaml]\n',
+    'crds/crd.yaml': yamlOf(gadgetCrd({ type: 'object', properties: { size: { type: 'integer' } } })),
+    'apps/kustomization.yaml': 'resources: [a.yaml]\n',
+    'apps/a.yaml': yamlOf(gadget({ nonsense: 1 })),
+  });
+  expect(check(cwd).findings).toContainEqual(expect.objectContaining({ rule: 'unknown-field', scope: 'apps' }));
 });
 
 test('previous is rendered too', () => {

@@ -48,6 +48,7 @@ export interface ApiServerState {
 
 export interface ApiServerCluster extends RequestState {
   readonly schemas: ClusterSchemas;
+  readonly partial?: boolean;
   readonly previousOf: (manifest: Manifest) => Manifest | undefined;
   readonly isSeenAgain: (manifest: Manifest) => boolean;
 }
@@ -102,12 +103,12 @@ export class ApiServerCheck {
   }
 
   private judgeAnew(manifest: Manifest, old: Manifest | undefined, isOurs: boolean): Judgement {
-    const { budget } = this.cluster;
+    const { budget, partial } = this.cluster;
     const schemas = this.cluster.schemas.for(manifest);
     const domain = isOurs ? DOMAINS.find(({ kinds }) => kinds.some((kind) => isOfKind(manifest, kind))) : undefined;
-    const submitted = domain?.submits?.(manifest, schemas, budget);
+    const submitted = partial ? undefined : domain?.submits?.(manifest, schemas, budget);
     if (typeof submitted === 'string') return { errors: [], reason: submitted };
-    const options = { schemas, meter: budget, old: submitted ? undefined : old?.value, isApplied: isOurs };
+    const options = { schemas, meter: budget, old: submitted ? undefined : old?.value, isApplied: isOurs, partial };
     const { errors, schema, reason } = judgeManifest(manifest, options, submitted);
     return { errors, schema, reason, fieldValidation: submitted ? 'Warn' : this.state.options.fieldValidation };
   }

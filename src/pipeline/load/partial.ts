@@ -49,6 +49,6 @@ export function withPolicyInputs(files: readonly RepositoryFile[], budget: Budge
     const segments = segmentsOf(file.source?.name ?? '');
     budget.charge(segments.length ** 2);
     const isInput = segments.some((_, index) => inputs.has(segments.slice(0, index + 1).join('/')));
-    return isInput ? { ...file, isPartial: true } : file;
+    return isInput ? { ...file, role: 'partial' } : file;
   });
 }

@@ -12,8 +12,14 @@ import { chartFoldersOf, type FileFinding, isChartTemplate, readFile, withoutEnc
 /** A file, or the output of a kustomization. */
 export interface RepositoryFile extends Contents {
   readonly source?: TextSource;
-  /** Something else completes its manifests, so nothing is required of them, and no other manifest sees them. */
-  readonly isPartial?: boolean;
+  /**
+   * No other manifest sees those of a file with a role.
+   * - `partial`: they are parts of objects, of which nothing is required.
+   * - `unbuilt`: only a kustomization that was not built names them, so nobody knows what becomes of them.
+   */
+  readonly role?: 'partial' | 'unbuilt';
+  /** It belongs to kustomize and to none of the `scopes`, so its CRDs may serve any cluster. */
+  readonly lendsSchemas?: boolean;
   /** Undefined for a file outside every scope, which all of them share. */
   readonly scope: string | undefined;
   /** Why it was not read, or not whole. */
@@ -23,6 +29,7 @@ export interface RepositoryFile extends Contents {
 export interface Repository {
   /** In input order. */
   readonly files: readonly RepositoryFile[];
+  readonly partialFiles: readonly RepositoryFile[];
   readonly shared: readonly Manifest[];
   readonly scopes: ReadonlyMap<string, readonly Manifest[]>;
 }
@@ -36,13 +43,13 @@ export interface RepositoryReader {
 function repositoryOf(files: readonly RepositoryFile[]): Repository {
   const shared: Manifest[] = [];
   const scopes = new Map<string, Manifest[]>();
-  for (const { scope, manifests, isPartial } of files) {
-    if (isPartial) continue;
+  for (const { scope, manifests, role } of files) {
+    if (role === 'unbuilt') continue;
     const members = scope === undefined ? shared : (scopes.get(scope) ?? []);
     if (scope !== undefined) scopes.set(scope, members);
-    for (const manifest of manifests) members.push(manifest);
+    if (!role) for (const manifest of manifests) members.push(manifest);
   }
-  return { files, shared, scopes };
+  return { files, shared, scopes, partialFiles: files.filter(({ role }) => role === 'partial') };
 }
 
 /** A repository of one file and no scopes. */
@@ -76,8 +83,15 @@ function outputFile(
 ): RepositoryFile {
   const { source } = root;
   const [readable, notes] = withoutEncrypted(documents);
-  const scope = layout.scopeOf(source) ?? folderFromRoot(source);
-  return { ...manifestsIn(readable, budget), source, scope, findings: [...findings, ...notes] };
+  const around = layout.scopeOf(source);
+  const scope = around ?? folderFromRoot(source);
+  return {
+    ...manifestsIn(readable, budget),
+    source,
+    scope,
+    lendsSchemas: around === undefined,
+    findings: [...findings, ...notes],
+  };
 }
 
 /** Adds findings that belong to no one file. */
@@ -100,15 +114,16 @@ export function readRepository(sources: readonly Source[], reader: RepositoryRea
   const rendered = workspace ? render(roots, { workspace, open, budget, isForFlux: usesFlux(texts) }) : [];
 
   const built = new Set(rendered.flatMap(({ documents, files }) => (documents ? files : [])));
-  // What only a failed build or an unused Component names is no whole manifest for sure.
   const named = new Set(workspace && kustomizations.flatMap(({ files }) => [...files.values()]));
   const tooling = { patches: patchFiles(kustomizations), chartFolders };
   const files = included.flatMap((source): RepositoryFile[] => {
     const scope = layout.scopeOf(source);
     if (!isText(source)) return [{ ...manifestsIn([source.field], budget), scope, findings: [] }];
-    return built.has(source)
-      ? []
-      : [{ ...readFile(source, tooling, budget), source, scope, isPartial: named.has(source) }];
+    if (built.has(source)) return [];
+    const file = { ...readFile(source, tooling, budget), source, scope };
+    if (!named.has(source)) return [file];
+    const findings = file.findings.filter(([{ severity }]) => severity !== 'note');
+    return [{ ...file, findings, role: 'unbuilt', lendsSchemas: scope === undefined }];
   });
   const outputs = rendered.map((each) => outputFile(each, reader));
   const unbuilt = workspace || roots.length === 0 ? [] : [notRendered(roots, 'only the command runs kustomize')];

@@ -9,5 +9,5 @@ spec:
       containers:
         - name: web
           env:
-            - name: WORKERS
+            - name: BACKGROUND_WORKERS
               value: 8

@@ -86,7 +86,9 @@ class OutputReader {
     const read = documents.map((document) => {
       const annotation = String(document.at('metadata', 'annotations', ORIGIN_ANNOTATION).value ?? '');
       const [where] = parseSource({ content: annotation }, budget).documents;
-      const origin = String(where?.at('path').value ?? where?.at('configuredIn').value ?? '');
+      // A patch that erases the annotation is named as the origin instead.
+      const isGenerated = String(where?.at('configuredBy', 'kind').value).endsWith('Generator');
+      const origin = String(where?.at(isGenerated ? 'configuredIn' : 'path').value ?? '');
       return { document, value: withoutOrigin(document), origin };
     });
     this.parsed.set(content, read);

@@ -60,13 +60,14 @@ export class Tracer {
 
   constructor(private readonly budget: Budget) {}
 
-  /** `origin` is the file that kustomize names for the object. A patch of all annotations erases that. */
+  /** `origin` is the file that kustomize names for the object. Without one, all of the build's files are searched. */
   traceOf(root: Kustomization, origin: TextSource | undefined, built: Json): Trace {
     let finders: PlaceFinder[] | undefined;
     return (path) => {
       finders ??= this.findersFor(root, origin, built);
       const place = choosePlace(finders, built, path);
-      return { field: place?.field ?? root.document, isWhole: place?.depth === path.length };
+      const nearest = place?.field ?? parseSource(origin ?? root.source, this.budget).documents[0];
+      return { field: nearest, isWhole: place?.depth === path.length };
     };
   }
 
