@@ -58,13 +58,20 @@ export function validateClaim(claim: Fields): void {
   validateClaimSpec(claim.struct('spec'), false);
 }
 
+/** The server copies each of the two fields to the other. */
+function sourceOf(spec: Fields): Fields {
+  const source = spec.child('dataSource');
+  return spec.child('dataSourceRef') ?? (source && !isDropped(source) ? source : spec.struct('dataSourceRef'));
+}
+
 export function validateClaimUpdate(update: Update): void {
   const spec = update.at('spec');
   spec.keep('accessModes', 'selector', 'volumeMode');
   spec.keepOnceSet('volumeName', 'storageClassName');
-  // The server copies each of these two to the other.
-  if (!spec.old.has('dataSourceRef') && !spec.now.has('dataSourceRef')) spec.keep('dataSource');
-  else if (spec.old.has('dataSourceRef') && spec.now.has('dataSourceRef')) spec.keep('dataSourceRef');
+
+  const [source, oldSource] = [sourceOf(spec.now), sourceOf(spec.old)];
+  const isSame = ['apiGroup', 'kind', 'name'].every((key) => source.text(key) === oldSource.text(key));
+  if (!isSame && (source.has('name') || !update.isPartial)) source.immutable([]);
   const resources = spec.at('resources');
   resources.keep('limits');
   const { now, old } = resources.at('requests');
