@@ -40,8 +40,9 @@ export function validateAdmissionPolicy(policy: Fields): void {
   validateConditions(spec);
   spec.child('paramKind')?.require('apiVersion', groupVersionFault);
   spec.child('paramKind')?.require('kind', (kind) => dns1035LabelFault(kind.toLowerCase()));
-  if (!spec.filled('validations') && !spec.filled('auditAnnotations'))
+  if (!spec.filled('validations') && !spec.filled('auditAnnotations')) {
     spec.required([], 'needs validations or auditAnnotations');
+  }
   for (const variable of spec.items('variables')) {
     variable.require('name', identifierFault);
     requireExpression(variable, 'expression');
@@ -69,12 +70,14 @@ export function validateAdmissionPolicyBinding(binding: Fields): void {
   validateMatchResources(spec.child('matchResources'));
   const actions = spec.requireList('validationActions', actionFault);
   spec.uniqueItems('validationActions');
-  if (actions.includes('Deny') && actions.includes('Warn'))
+  if (actions.includes('Deny') && actions.includes('Warn')) {
     spec.forbidden('validationActions', 'must not have both Deny and Warn');
+  }
   const parameters = spec.child('paramRef');
   if (!parameters) return;
-  if (parameters.filled('name') === parameters.has('selector'))
+  if (parameters.filled('name') === parameters.has('selector')) {
     parameters.required([], 'needs either a name or a selector');
+  }
   parameters.check('name', segmentFault);
   validateLabelSelector(parameters.child('selector'));
   parameters.require('parameterNotFoundAction', notFoundFault);

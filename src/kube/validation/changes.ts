@@ -49,7 +49,8 @@ const POINTERS =
   /^(runAs|fsGroup$|privileged|allowPrivilege|readOnlyRoot|automount|hostUsers|backoffLimitPer|optional)/;
 
 function pullPolicyOf(image: Json | undefined): string {
-  const isPinned = typeof image === 'string' && /:[^/]*$/.test(image) && !/:latest(@|$)/.test(image);
+  const name = typeof image === 'string' ? image.slice(image.lastIndexOf('/') + 1) : '';
+  const isPinned = name.includes(':') && !/:latest(@|$)/.test(name);
   return isPinned ? 'IfNotPresent' : 'Always';
 }
 

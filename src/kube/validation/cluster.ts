@@ -51,8 +51,9 @@ export function validateApiService(apiService: Fields): void {
   const version = spec.require('version', dns1035LabelFault);
   const group = version === 'v1' ? spec.check('group', dnsSubdomainFault) : spec.require('group', dnsSubdomainFault);
   const metadata = apiService.struct('metadata');
-  if (metadata.text('name') !== `${version}.${group}`)
+  if (metadata.text('name') !== `${version}.${group}`) {
     metadata.invalid('name', 'must be spec.version, "." and spec.group');
+  }
   spec.requireRange('groupPriorityMinimum', 1, 20_000);
   spec.requireRange('versionPriority', 1, 1000);
   const service = spec.child('service');

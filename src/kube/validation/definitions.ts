@@ -40,8 +40,9 @@ function validateNames(names: Fields): void {
   names.require('plural', dns1035LabelFault);
   names.check('singular', dns1035LabelFault);
   const kind = names.require('kind', kindFault);
-  if (names.check('listKind', kindFault) === kind && kind !== '')
+  if (names.check('listKind', kindFault) === kind && kind !== '') {
     names.invalid('listKind', 'must not be the same as kind');
+  }
   names.checkEach('shortNames', dns1035LabelFault);
   names.checkEach('categories', dns1035LabelFault);
 }
@@ -63,8 +64,9 @@ function validateSelectableFields(version: Fields, root: Fields): void {
     });
     field.unique('jsonPath', paths, path);
   }
-  if (paths.size > MAX_SELECTABLE_FIELDS)
+  if (paths.size > MAX_SELECTABLE_FIELDS) {
     version.forbidden('selectableFields', `must list at most ${MAX_SELECTABLE_FIELDS} fields`);
+  }
 }
 
 function validateVersion(version: Fields, contents: SchemaContents): void {
@@ -111,8 +113,9 @@ export function validateDefinition(definition: Fields, isNew: boolean, old?: Fie
     metadata.invalid('name', 'must be spec.names.plural, "." and spec.group');
   }
   const needsApproval = isNew || old?.struct('metadata').struct('annotations').has(APPROVAL);
-  if (needsApproval && /(^|\.)(k8s|kubernetes)\.io$/.test(group))
+  if (needsApproval && /(^|\.)(k8s|kubernetes)\.io$/.test(group)) {
     metadata.struct('annotations').require(APPROVAL, approvalFault);
+  }
   if (isNew && spec.filled('preserveUnknownFields')) {
     spec.forbidden('preserveUnknownFields', 'must be false: use x-kubernetes-preserve-unknown-fields in the schema');
   }
@@ -140,6 +143,7 @@ export function validateDefinitionUpdate(update: Update): void {
   const stored = spec.old.items('versions').filter((version) => version.filled('storage'));
   const needed = [...update.old.struct('status').list('storedVersions'), ...stored.map((each) => each.text('name'))];
   const names = new Set<Json>(spec.now.items('versions').map((version) => version.text('name')));
-  if (!needed.every((name) => names.has(name)))
+  if (!needed.every((name) => names.has(name))) {
     spec.now.immutable('versions', 'must keep each version that objects are stored in');
+  }
 }

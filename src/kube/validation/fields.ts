@@ -215,7 +215,7 @@ export class Fields {
   }
 
   add(error: FieldError): void {
-    this.meter.charge(STEPS_PER_ERROR);
+    this.meter.charge(STEPS_PER_ERROR + error.path.length);
     if (this.run.errors.length < MAX_ERRORS && !this.standsForWrongType()) this.run.errors.push(error);
   }
 

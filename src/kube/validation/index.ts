@@ -26,7 +26,6 @@ const STRICT_FINALIZERS = [
   'rbac.authorization.k8s.io',
   'scheduling.k8s.io',
   'storage.k8s.io',
-  'coordination.k8s.io',
 ];
 
 export interface ObjectType {

@@ -90,6 +90,13 @@ function validateGeneratedSelector(job: Fields, spec: Fields): void {
   }
 }
 
+/** Each pod of an indexed Job has the host name <job>-<index>. */
+function validateHostNames(job: Fields, completions: number): void {
+  const name = nameOf(job);
+  if (name === '' || completions < 1 || !dnsLabelFault(`${name}-${completions - 1}`)) return;
+  job.struct('metadata').invalid('name', 'must have no dots, and at most 63 characters once the index is added');
+}
+
 export function validateJob(job: Fields, isNew: boolean): void {
   const spec = job.struct('spec');
   validateJobSpec(spec, false);
@@ -98,18 +105,7 @@ export function validateJob(job: Fields, isNew: boolean): void {
     const selector = spec.requireChild('selector');
     if (selector) checkTemplateMatches(selector, spec.struct('template'));
   } else if (isNew) validateGeneratedSelector(job, spec);
-  const completions = completionsOf(spec, false) ?? 0;
-  const name = nameOf(job);
-  if (
-    spec.text('completionMode') === 'Indexed' &&
-    completions > 0 &&
-    name &&
-    dnsLabelFault(`${name}-${completions - 1}`)
-  ) {
-    job
-      .struct('metadata')
-      .invalid('name', 'must give a host name of at most 63 characters, with no dots, once the index is added');
-  }
+  if (spec.text('completionMode') === 'Indexed') validateHostNames(job, completionsOf(spec, false) ?? 0);
 }
 
 export function validateCronJob(cronJob: Fields): void {
@@ -118,8 +114,9 @@ export function validateCronJob(cronJob: Fields): void {
   if (spec.has('timeZone')) spec.meter.charge(TIME_ZONE_STEPS);
   spec.checkIfSet('timeZone', timeZoneFault);
   spec.check('concurrencyPolicy', concurrencyFault);
-  for (const key of ['startingDeadlineSeconds', 'successfulJobsHistoryLimit', 'failedJobsHistoryLimit'])
+  for (const key of ['startingDeadlineSeconds', 'successfulJobsHistoryLimit', 'failedJobsHistoryLimit']) {
     spec.range(key, 0);
+  }
   const job = spec.struct('jobTemplate').struct('spec');
   validateJobSpec(job, true);
   if (job.has('selector')) job.forbidden('selector', 'must not be set in a CronJob');

@@ -34,8 +34,9 @@ export function validateAnnotations(annotations: Fields | undefined): void {
   if (!annotations) return;
   const keys = annotations.keys();
   for (const key of keys) checkKey(annotations, key, anyCaseKeyFault);
-  if (exceedsBytes(annotations, keys, MAX_ANNOTATION_BYTES))
+  if (exceedsBytes(annotations, keys, MAX_ANNOTATION_BYTES)) {
     annotations.forbidden([], 'must be at most 256 KiB in all');
+  }
 }
 
 /** In and NotIn need values, and Exists and DoesNotExist take none. */

@@ -28,8 +28,9 @@ function validatePeer(peer: Fields): void {
   validateLabelSelector(peer.child('podSelector'));
   validateLabelSelector(peer.child('namespaceSelector'));
   const hasSelector = peer.has('podSelector') || peer.has('namespaceSelector');
-  if (hasSelector === peer.has('ipBlock'))
+  if (hasSelector === peer.has('ipBlock')) {
     peer.required([], 'needs either ipBlock, or podSelector and/or namespaceSelector');
+  }
   const block = peer.child('ipBlock');
   if (block) validateIpBlock(block);
 }
@@ -46,6 +47,7 @@ export function validateNetworkPolicy(policy: Fields): void {
   validateLabelSelector(spec.child('podSelector'));
   validateRules(spec.items('ingress'), 'from');
   validateRules(spec.items('egress'), 'to');
-  if (spec.checkEach('policyTypes', policyTypeFault).length > 2)
+  if (spec.checkEach('policyTypes', policyTypeFault).length > 2) {
     spec.forbidden('policyTypes', 'must list at most 2 types');
+  }
 }

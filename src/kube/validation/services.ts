@@ -71,11 +71,9 @@ function validateClusterIps(spec: Fields, before: Fields | undefined): void {
   // A headless Service with no selector is dual-stack by default.
   const fallback = first === HEADLESS && !spec.has('selector') ? 'RequireDualStack' : 'SingleStack';
   // An update that goes back to a single stack may still list both.
-  const policy =
-    before?.filled('ipFamilyPolicy') && before.text('ipFamilyPolicy') !== 'SingleStack'
-      ? ''
-      : spec.text('ipFamilyPolicy') || fallback;
-  if (policy === 'SingleStack' && Math.max(listed.length, families.length) > 1) {
+  const wasDual = before?.text('ipFamilyPolicy').endsWith('DualStack');
+  const isSingle = (spec.text('ipFamilyPolicy') || fallback) === 'SingleStack';
+  if (isSingle && !wasDual && Math.max(listed.length, families.length) > 1) {
     spec.invalid('ipFamilyPolicy', 'must be PreferDualStack or RequireDualStack for two IP families');
   }
 }
@@ -110,19 +108,22 @@ function validateSourceRanges(service: Fields, type: string): void {
   const [spec, annotations] = [service.struct('spec'), service.struct('metadata').struct('annotations')];
   const isListed = spec.checkEach('loadBalancerSourceRanges', sourceRangeFault).length > 0;
   const [owner, key] = isListed ? [spec, 'loadBalancerSourceRanges'] : [annotations, RANGES_ANNOTATION];
-  if (type !== 'LoadBalancer' && (isListed || owner.has(key)))
+  if (type !== 'LoadBalancer' && (isListed || owner.has(key))) {
     owner.forbidden(key, 'needs the type to be LoadBalancer');
-  if (!isListed && owner.text(key).trim())
+  }
+  if (!isListed && owner.text(key).trim()) {
     owner.check(key, (text) => text.split(',').map(sourceRangeFault).find(Boolean));
+  }
 }
 
 export function validateService(service: Fields, _isNew: boolean, old?: Fields): void {
   const spec = service.struct('spec');
   const type = spec.check('type', typeFault) || 'ClusterIP';
   const before = old?.struct('spec');
+  // An update may leave in place what it makes needless. The server then drops it.
+  const wasUnfit = new Map(before && unfitFields(before, typeOf(before)));
   for (const [key, detail] of unfitFields(spec, type)) {
-    // An update may leave in place what it makes needless. The server then drops it.
-    if (!before || !equalJson(before.value[key], spec.value[key])) spec.forbidden(key, detail);
+    if (wasUnfit.has(key) || !equalJson(before?.value[key], spec.value[key])) spec.forbidden(key, detail);
   }
   const isHeadless = (spec.text('clusterIP') || before?.text('clusterIP')) === HEADLESS;
   if (type === 'ExternalName') {

@@ -49,13 +49,15 @@ export function validatePersistentVolume(volume: Fields): void {
   validateAccessModes(spec);
   const capacity = spec.struct('capacity');
   requireStorage(capacity);
-  for (const key of capacity.keys())
+  for (const key of capacity.keys()) {
     if (key !== 'storage') capacity.forbidden(key, 'must not be set: only storage can be');
+  }
   spec.check('persistentVolumeReclaimPolicy', volumeReclaimFault);
   spec.check('storageClassName', dnsSubdomainFault);
   spec.checkIfSet('volumeAttributesClassName', dnsSubdomainFault);
-  if (spec.has('volumeAttributesClassName') && !spec.has('csi'))
+  if (spec.has('volumeAttributesClassName') && !spec.has('csi')) {
     spec.required('csi', 'is required beside volumeAttributesClassName');
+  }
   spec.checkIfSet('volumeMode', volumeModeFault);
   validateNodeSelector(spec.child('nodeAffinity')?.requireChild('required'));
   validateSource(spec);

@@ -93,8 +93,9 @@ function validateBranch(branch: Fields, structure: Fields | undefined): void {
   const properties = branch.struct('properties');
   for (const name of properties.keys()) {
     const known = propertyOf(structure, name);
-    if (structure && !known)
+    if (structure && !known) {
       properties.forbidden(name, 'must also be among the properties outside allOf, anyOf, oneOf and not');
+    }
     validateBranch(properties.struct(name), known);
   }
 }
@@ -137,8 +138,9 @@ function validateMerging(schema: Fields, type: string): void {
 /** The root, or an object of its own inside it. */
 function validateResource(schema: Fields): void {
   schema.require('type', objectFault);
-  if (schema.has('additionalProperties'))
+  if (schema.has('additionalProperties')) {
     schema.forbidden('additionalProperties', 'must not be set for a whole object');
+  }
   for (const name of ['apiVersion', 'kind']) propertyOf(schema, name)?.require('type', stringFault);
   propertyOf(schema, 'metadata')?.require('type', objectFault);
 }
@@ -152,8 +154,9 @@ function validateStructure(schema: Fields, isRoot = false): void {
   else if (isRoot || schema.filled(EMBEDDED)) validateResource(schema);
   else if (isOpen || schema.filled(INT_OR_STRING)) schema.check('type', typeFault);
   else schema.require('type', typeFault);
-  if (schema.filled(EMBEDDED) && !isOpen && names.length === 0)
+  if (schema.filled(EMBEDDED) && !isOpen && names.length === 0) {
     schema.required('properties', `or ${PRESERVE} is required`);
+  }
   if (schema.filled(INT_OR_STRING) && (isOpen || schema.filled(EMBEDDED))) {
     schema.forbidden(INT_OR_STRING, `must not be true together with ${PRESERVE} or ${EMBEDDED}`);
   }
@@ -168,8 +171,9 @@ function validateStructure(schema: Fields, isRoot = false): void {
     if (!isObject(childOf(properties.value, name) ?? {})) properties.invalid(name, 'must be a map');
     validateStructure(properties.struct(name));
   }
-  for (const below of [schema.child('items'), schema.child('additionalProperties')])
+  for (const below of [schema.child('items'), schema.child('additionalProperties')]) {
     if (below) validateStructure(below);
+  }
 }
 
 function validateRootMetadata(metadata: Fields): void {
@@ -177,12 +181,14 @@ function validateRootMetadata(metadata: Fields): void {
   for (const name of properties.keys()) {
     if (name !== 'name' && name !== 'generateName')
       properties.forbidden(name, 'must not be described: only name and generateName can be');
-    else if (properties.struct(name).has('default'))
+    else if (properties.struct(name).has('default')) {
       properties.struct(name).forbidden('default', 'must not be set in metadata');
+    }
   }
   for (const key of metadata.keys()) {
-    if (key !== 'type' && key !== 'properties' && metadata.filled(key))
+    if (key !== 'type' && key !== 'properties' && metadata.filled(key)) {
       metadata.forbidden(key, 'must not be set for metadata');
+    }
   }
 }
 

@@ -112,8 +112,9 @@ export function requireExpression(owner: Fields, key: string): void {
 export function validateConditions(owner: Fields): void {
   owner.checkIfSet('failurePolicy', failurePolicyFault);
   const conditions = owner.items('matchConditions');
-  if (conditions.length > MAX_CONDITIONS)
+  if (conditions.length > MAX_CONDITIONS) {
     owner.forbidden('matchConditions', `must list at most ${MAX_CONDITIONS} items`);
+  }
   const names = new Set<Json>();
   for (const condition of conditions) {
     condition.unique('name', names, condition.require('name', labelKeyFault));

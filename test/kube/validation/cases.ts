@@ -85,6 +85,9 @@ export const CASES = [
   ],
   ['both ways to delete dependents', pod({}, {}, { finalizers: ['orphan', 'foregroundDeletion'] }), 'finalizers'],
   ['a StatefulSet with a dot', { ...workload('StatefulSet', {}), metadata: { name: 'a.b' } }, 'name'],
+  ['a Lease with a plain finalizer', named('coordination.k8s.io/v1', 'Lease', {}, { finalizers: ['cleanup'] }), OK],
+  ['a ConfigMap with one', named('v1', 'ConfigMap', {}, { finalizers: ['cleanup'] }), 'finalizers/0'],
+  ['a LimitRange with no name', named('v1', 'LimitRange', {}, { name: undefined }), OK],
   ['a budget with capitals', named('policy/v1', 'PodDisruptionBudget', {}, { name: 'Web' }), OK],
 
   ['a request that rounds up to its limit', resources({ cpu: '0.0009' }, { cpu: '0.0001' }), OK],

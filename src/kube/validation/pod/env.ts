@@ -50,8 +50,9 @@ export function validateResourceFieldRef(reference: Fields | undefined): void {
   const divisor = parseQuantity(reference.number('divisor') ?? reference.text('divisor'));
   if (!divisor?.nanos || resourceFault(resource)) return;
   const divisors = resource.endsWith('.cpu') ? CPU_DIVISORS : BYTE_DIVISORS;
-  if (!divisors.includes(formatQuantity(divisor)))
+  if (!divisors.includes(formatQuantity(divisor))) {
     reference.invalid('divisor', `must be one of ${divisors.join(', ')}`);
+  }
 }
 
 function variableNameFault(text: string): string | undefined {

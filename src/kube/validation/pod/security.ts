@@ -130,8 +130,9 @@ export function validatePodSecurity(spec: Fields, containers: readonly Fields[])
     spec.forbidden('shareProcessNamespace', 'cannot be true together with hostPID');
   }
   if (spec.value.hostUsers === false) {
-    for (const key of HOST_NAMESPACES)
+    for (const key of HOST_NAMESPACES) {
       if (spec.filled(key)) spec.forbidden(key, 'cannot be true when hostUsers is false');
+    }
     for (const each of containers) {
       if (each.filled('volumeDevices')) each.forbidden('volumeDevices', 'must not be set when hostUsers is false');
     }

@@ -68,8 +68,9 @@ function validateAzureDisk(source: Fields): void {
 
 function validateFlexOptions(options: Fields): void {
   for (const key of options.keys()) {
-    if (/^([^/]*\.)?(kubernetes|k8s)\.io(\/|$)/i.test(key))
+    if (/^([^/]*\.)?(kubernetes|k8s)\.io(\/|$)/i.test(key)) {
       options.forbidden(key, "is in one of Kubernetes' own domains");
+    }
   }
 }
 
@@ -96,8 +97,9 @@ export function validateStorage(type: string, source: Fields): void {
       validateAzureDisk(source);
       break;
     case 'flocker':
-      if (source.filled('datasetName') === source.filled('datasetUUID'))
+      if (source.filled('datasetName') === source.filled('datasetUUID')) {
         source.required([], 'needs either datasetName or datasetUUID');
+      }
       break;
     case 'flexVolume':
       validateFlexOptions(source.struct('options'));
