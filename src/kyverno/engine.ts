@@ -11,7 +11,7 @@ import { type Admission, Scope } from './scope.js';
 
 export const OUTCOMES = ['applied', 'unchanged', 'not-matched', 'error', 'not-evaluated'] as const;
 
-interface Verdict {
+export interface Verdict {
   readonly outcome: (typeof OUTCOMES)[number];
   /** Without a capital or a full stop, to be a part of a sentence. */
   readonly reason: string;
@@ -19,6 +19,8 @@ interface Verdict {
   readonly at?: Field;
   /** A patch ran, with or without effect. */
   readonly patched?: boolean;
+  /** The name of a list that the rule meant to merge into, and cannot. */
+  readonly replacedList?: string;
 }
 
 export interface RuleRun extends Verdict {
@@ -27,13 +29,14 @@ export interface RuleRun extends Verdict {
 
 export interface PolicyRun {
   readonly rules: readonly RuleRun[];
-  /** After an error this is the resource as it came: Kyverno then keeps none of the policy's changes. */
   readonly resource: JsonObject;
+  /** A rule failed, so none of the policy's changes count, and `resource` is as it came. */
+  readonly isVoid: boolean;
 }
 
 /** A rule that only validates or generates leaves the resource as it is, evaluated or not. */
 export function leavesResultUnknown({ outcome, rule }: RuleRun): boolean {
-  return outcome === 'not-evaluated' && isSet(rule.field.at('mutate'));
+  return outcome === 'not-evaluated' && isSet(rule.mutation);
 }
 
 function policyMismatch({ manifest }: Policy, resource: JsonObject): Mismatch | undefined {
@@ -122,5 +125,6 @@ class PolicyRunner {
 export function runPolicy(policy: Policy, admission: Admission, cache: ParseCache): PolicyRun {
   const runner = new PolicyRunner(policy, admission, cache);
   const rules = policy.rules.map((rule) => ({ ...runner.run(rule), rule }));
-  return { rules, resource: rules.some(({ outcome }) => outcome === 'error') ? admission.resource : runner.resource };
+  const isVoid = rules.some(({ outcome }) => outcome === 'error');
+  return { rules, resource: isVoid ? admission.resource : runner.resource, isVoid };
 }

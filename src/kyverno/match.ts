@@ -18,15 +18,15 @@ type Test = (field: Field, admission: Admission, meter: Meter) => Verdict;
 
 const USER_FIELDS = ['subjects', 'roles', 'clusterRoles'];
 
-const failed = (at: Field, text: string): Mismatch => ({ isCertain: true, text, at });
-const unknown = (at: Field, text: string): Mismatch => ({ isCertain: false, text, at });
+export const failed = (at: Field, text: string): Mismatch => ({ isCertain: true, text, at });
+export const unknown = (at: Field, text: string): Mismatch => ({ isCertain: false, text, at });
 
 export function isSet({ value }: Field): boolean {
   if (typeof value !== 'object' || value === null) return !!value;
   return (Array.isArray(value) ? value : Object.keys(value)).length > 0;
 }
 
-function allOf(verdicts: readonly Verdict[]): Verdict {
+export function allOf(verdicts: readonly Verdict[]): Verdict {
   return verdicts.find((verdict) => verdict?.isCertain) ?? verdicts.find(Boolean);
 }
 
@@ -118,6 +118,14 @@ function testBlock(block: Field, admission: Admission, meter: Meter): Verdict {
       .map((each) => testFilter(each, admission, meter));
   if (isSet(block.at('any'))) return anyOf(verdictsOf('any'));
   return isSet(block.at('all')) ? allOf(verdictsOf('all')) : testFilter(block, admission, meter);
+}
+
+/** Whether a rule's `match` names the resource's kind, whatever else it asks for. */
+export function matchesKind(match: Field, resource: JsonObject, meter: Meter): boolean {
+  const filters = [match, ...match.at('any').items(), ...match.at('all').items()];
+  meter.charge(filters.length);
+  const kinds = filters.flatMap((filter) => textsIn(filter.at('resources', 'kinds')));
+  return kinds.some((selector) => selectsKind(selector, resource, meter));
 }
 
 export function ruleMismatch(rule: Field, admission: Admission, meter: Meter): Mismatch | undefined {

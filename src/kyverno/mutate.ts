@@ -5,7 +5,8 @@ import { diffJson } from '../kube/json-diff.js';
 import { checkPreconditions, type FailedCondition } from './conditions.js';
 import { fail, giveUp, within } from './fault.js';
 import { requireOrder } from './jmespath/values.js';
-import { applyOperations, readPatch, requireJsonIfBracketed } from './patch.js';
+import { applyOperations, Patcher } from './patch.js';
+import { readPatch, requireJsonIfBracketed } from './patch-text.js';
 import type { Scope } from './scope.js';
 import { substitute, substituteToText } from './templates.js';
 
@@ -72,7 +73,7 @@ export class Mutation {
       const text = substituteToText(String(field.value ?? ''), scope);
       if (text === '') fail('there is no patch');
       requireJsonIfBracketed(text);
-      return applyOperations(this.resource, readPatch(text, field, scope.cache), scope.meter);
+      return applyOperations(new Patcher(this.resource, scope.meter), readPatch(text, field, scope.cache));
     });
     this.patchesRun += 1;
     if (diffJson(this.resource, patched, scope.meter).length > 0) this.resource = patched;

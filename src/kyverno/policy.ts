@@ -18,6 +18,9 @@ export const NAMESPACED_POLICY: Kind = { group, kind: 'Policy', versions, namesp
 export interface PolicyRule {
   readonly name: string;
   readonly field: Field;
+  /** Where the policy says what the rule applies to, and what it changes. */
+  readonly match: Field;
+  readonly mutation: Field;
   /** What it costs to look through the rule once, in steps. */
   readonly cost: number;
   /** Why the rule is not evaluated on a resource that it matches. */
@@ -49,6 +52,8 @@ export function readPolicy(manifest: Manifest, cache: ParseCache, state: Request
       return {
         name: typeof value === 'string' ? clip(value, 100) : '',
         field,
+        match: field.at('match'),
+        mutation: field.at('mutate'),
         cost: STEPS_PER_RULE + (countValues(field.value) >> 1),
       };
     });

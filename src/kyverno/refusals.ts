@@ -5,7 +5,7 @@ import { equalJson } from '../kube/json.js';
 import { conditionsIn } from './conditions.js';
 import { fail, giveUp, within } from './fault.js';
 import { isSet } from './match.js';
-import { readPatch } from './patch.js';
+import { readPatch } from './patch-text.js';
 import { loopsIn } from './schema.js';
 import type { ParseCache } from './scope.js';
 import { expressionsIn, withPlaceholders } from './templates.js';

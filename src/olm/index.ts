@@ -16,6 +16,7 @@ import { patchRules } from './patch/result.js';
 import { policyRules } from './policy/findings.js';
 import { csvPolicy } from './policy/operation.js';
 import { sharedRules } from './rules.js';
+import { checkPolicies } from './simulate/check.js';
 import { csvSimulate } from './simulate/index.js';
 import { simulationRules } from './simulate/rules.js';
 import { mutationFor, onlyWarns } from './wanted/admission.js';
@@ -41,6 +42,7 @@ export const olm = {
   operations: [csvPatch, csvInspect, csvPolicy, csvSimulate, csvDrift, csvInventory],
   *check(input) {
     yield* checkOperators(input);
+    yield* checkPolicies(input);
     yield* checkWanted(input);
   },
   submits: submittedCsv,

@@ -13,6 +13,7 @@ const LAYERS = [
   ['pipeline'],
   DOMAINS,
   ['resources'],
+  ['mutating-policies'],
   ['kyverno'],
   ['report', 'masking'],
   ['manifests'],

@@ -1,24 +1,65 @@
 // What a policy's run on a CSV is worth telling.
-
 import type { Field } from '../../core/manifest.js';
 import type { RequestState } from '../../core/operation.js';
-import { qualifiedName } from '../../core/view.js';
-import { quote } from '../../core/words.js';
-import { childOf, isObject, type Json, type JsonObject, valueAt } from '../../kube/json.js';
+import { listOf, quote } from '../../core/words.js';
+import { childOf, type Json, valueAt } from '../../kube/json.js';
 import type { Meter } from '../../kube/meter.js';
-import { type PolicyRun, type RuleRun, runPolicy } from '../../kyverno/engine.js';
-import { NAMESPACED_POLICY, type Policy } from '../../kyverno/policy.js';
+import type { RuleRun } from '../../kyverno/engine.js';
 import { loopsIn } from '../../kyverno/schema.js';
-import type { Admission, ParseCache } from '../../kyverno/scope.js';
-import type { Installation } from '../operators/installations.js';
+import { EMPTY_PATCH } from '../../mutating-policies/engine.js';
+import type { Csv } from '../operators/csv.js';
+import type { Step } from './admit.js';
+import { ANY_CSV, ANY_DEPLOYMENT, mutatesKind } from './policies.js';
 import { simulationRules } from './rules.js';
 
-function reportRule({ rule, outcome, reason, at }: RuleRun, { manifest }: Installation, state: RequestState): void {
-  const { findings, budget } = state;
+const MAX_NAMES = 10;
+/** In a rule's JSON: `c.name == "x"` in CEL or JMESPath, or a precondition with the key `{{ element.name }}`. */
+const NAME_TEST =
+  /\b(?<!metadata\.)(?:(\w+)\.\??)?name(?:\.orValue\([\\"']*\))?(?: ?== ?\\?["'`]| ?\}\}","operator":"Equals?","value":")([a-z0-9][a-z0-9.-]*)\\?["'`]/g;
+const DEPLOYMENT_VARIABLE = /^(d|dep\w*|element0)$/;
+
+export const DEPLOYMENT_HINT =
+  'OLM makes that Deployment from the CSV, so aim the policy at the CSV. POST /v1/csv/policy writes such a policy.';
+
+/** The names of containers and deployments that a rule looks for, as far as its text shows. */
+function namesTested({ rule }: RuleRun, meter: Meter): { name: string; isDeployment: boolean }[] {
+  const text = JSON.stringify([rule.field.value, valueAt(rule.field.manifest?.value, ['spec', 'variables'])]);
+  meter.charge(text.length >> 3);
+  const tests = text.includes('ontainers') ? [...text.matchAll(NAME_TEST)] : [];
+  return tests.map(([, subject = '', name = '']) => ({ name, isDeployment: DEPLOYMENT_VARIABLE.test(subject) }));
+}
+
+/** The usual cause of a rule that finds nothing to patch: it looks for a name that this version does not have. */
+function missingName(run: RuleRun, { containers, deployments }: Csv, meter: Meter): string | undefined {
+  meter.charge(containers.length);
+  const known = new Set([...containers, ...deployments].map(({ name }) => name));
+  const missing = namesTested(run, meter).find(({ name }) => !known.has(name));
+  if (!missing) return undefined;
+  const [what, all] = missing.isDeployment ? ['deployment', deployments] : ['container', containers];
+  const names = all.slice(0, MAX_NAMES).map(({ name }) => quote(name));
+  return `no ${what} is named ${quote(missing.name)} (the CSV has ${listOf(names) || 'none'})`;
+}
+
+/** A patch in CEL is often written to be empty once its container has the values. */
+function hasNothingToDo(run: RuleRun, csv: Csv, meter: Meter): boolean {
+  return run.reason === EMPTY_PATCH && namesTested(run, meter).length > 0 && !missingName(run, csv, meter);
+}
+
+/** The engine's reason, in the words of a CSV. */
+export function reasonOf(run: RuleRun, csv: Csv, meter: Meter): string {
+  if (run.outcome === 'applied') return 'the rule changes the CSV';
+  const isBeforeLoops = run.at?.path()[3] === 'preconditions';
+  const missing = run.outcome === 'unchanged' && !run.patched && !isBeforeLoops && missingName(run, csv, meter);
+  return missing ? `${missing}, so ${run.reason.split(':', 1)[0]}` : run.reason;
+}
+
+function reportRule(run: RuleRun, { manifest }: Csv, { findings, budget }: RequestState): void {
+  const { rule, outcome, reason, at, replacedList } = run;
   if (!at) return;
   const subject = `Rule ${quote(rule.name)}`;
   if (outcome === 'error') {
-    findings.add(simulationRules['policy-error'], { message: `${subject} fails on ${manifest.name}: ${reason}.`, at });
+    const id = replacedList === undefined ? 'policy-error' : 'policy-replaces-list';
+    findings.add(simulationRules[id], { message: `${subject} fails on ${manifest.name}: ${reason}.`, at });
   }
   if (outcome !== 'not-evaluated') return;
   const message = `${subject} was not evaluated on ${manifest.name}: ${reason}.`;
@@ -31,79 +72,41 @@ function reportRule({ rule, outcome, reason, at }: RuleRun, { manifest }: Instal
   }
 }
 
-function namespaceHint({ at }: RuleRun, { manifest }: Installation): string | undefined {
+/** The rules that fail, or that were not evaluated. */
+export function reportRules({ run }: Pick<Step, 'run'>, csv: Csv, state: RequestState): void {
+  for (const rule of run.rules) reportRule(rule, csv, state);
+}
+
+function namespaceHint({ at }: RuleRun, { manifest }: Csv): string | undefined {
   const isUnset = manifest.namespace === undefined || manifest.namespace === 'placeholder';
-  if (!isUnset || !String(at?.path().at(-1)).startsWith('namespace')) return undefined;
+  const isAboutNamespace =
+    String(at?.path().at(-1)).startsWith('namespace') ||
+    (typeof at?.value === 'string' && /\bnamespace\b/.test(at.value));
+  if (!isUnset || !isAboutNamespace) return undefined;
   return 'A CSV from a bundle gets its namespace when it is installed. Name that one in the option namespace.';
 }
 
-function reportNoEffect(
-  { manifest }: Policy,
-  { rules }: PolicyRun,
-  csv: Installation,
-  { findings }: RequestState,
-): void {
-  const matched = rules.filter(({ outcome }) => outcome !== 'not-matched');
-  const [first] = matched.length > 0 ? matched : rules;
+/** A policy that does not match, or that matches and patches nothing. */
+export function reportIdle({ policy: { manifest }, run }: Step, csv: Csv, { findings, budget }: RequestState): void {
+  const matched = run.rules.filter(({ outcome }) => outcome !== 'not-matched');
+  const [first] = matched.length > 0 ? matched : run.rules;
   if (!first || matched.some(({ outcome, patched }) => patched || outcome !== 'unchanged')) return;
-  const [policy, cause] = [`Policy ${quote(manifest.name)}`, `In rule ${quote(first.rule.name)}, ${first.reason}.`];
+  if (matched.length > 0 && matched.every((rule) => hasNothingToDo(rule, csv, budget))) return;
+  const policy = `Policy ${quote(manifest.name)}`;
+  const cause = `In rule ${quote(first.rule.name)}, ${reasonOf(first, csv, budget)}.`;
   if (matched.length > 0) {
     const message = `${policy} matches ${csv.manifest.name}, and patches nothing. ${cause}`;
     findings.add(simulationRules['policy-no-effect'], { message, at: first.at });
-  } else {
-    const message = `${policy} does not match ${csv.manifest.name}. ${cause}`;
-    findings.add(simulationRules['policy-no-match'], { message, hint: namespaceHint(first, csv), at: first.at });
-  }
-}
-
-export function reportRun(policy: Policy, run: PolicyRun, csv: Installation, state: RequestState): void {
-  for (const rule of run.rules) reportRule(rule, csv, state);
-  if (!csv.copied) {
-    reportNoEffect(policy, run, csv, state);
     return;
   }
-  for (const { rule } of run.rules.filter(({ patched }) => patched)) {
-    const message = `Rule ${quote(rule.name)} patches ${qualifiedName(csv.manifest)}, which is a copy that OLM made.`;
-    state.findings.add(simulationRules['policy-hits-copies'], { message, at: rule.field.at('match') });
-  }
-}
-
-const OTHER_NAMESPACE = 'some-other-namespace';
-
-function extended(map: Json | undefined, entries: JsonObject): JsonObject {
-  return isObject(map) ? { ...map, ...entries } : entries;
-}
-
-function mayBeCopied(csv: JsonObject): boolean {
-  const modes = valueAt(csv, ['spec', 'installModes']);
-  if (!Array.isArray(modes)) return true;
-  return modes.some((mode) => childOf(mode, 'supported') === true && childOf(mode, 'type') !== 'OwnNamespace');
-}
-
-function copyOf(csv: JsonObject): JsonObject {
-  const home = childOf(csv.metadata, 'namespace') ?? 'operators';
-  const metadata = extended(csv.metadata, {
-    namespace: OTHER_NAMESPACE,
-    labels: extended(childOf(csv.metadata, 'labels'), { 'olm.copiedFrom': home }),
-    annotations: extended(childOf(csv.metadata, 'annotations'), { 'olm.operatorNamespace': home }),
+  const isForDeployments = mutatesKind(manifest, ANY_DEPLOYMENT, budget) && !mutatesKind(manifest, ANY_CSV, budget);
+  const why = isForDeployments ? "It is aimed at Deployments, and OLM owns the operator's." : cause;
+  const hint = isForDeployments ? DEPLOYMENT_HINT : namespaceHint(first, csv);
+  findings.add(simulationRules['policy-no-match'], {
+    message: `${policy} does not match ${csv.manifest.name}. ${why}`,
+    hint,
+    at: first.at,
   });
-  return { ...csv, metadata, status: { reason: 'Copied' } };
-}
-
-/** Few callers think of sending a copy. Warns if the policy would patch one, and tells whether it did. */
-export function tryOnCopy(
-  policy: Policy,
-  { operation, resource }: Admission,
-  cache: ParseCache,
-  state: RequestState,
-): boolean {
-  if (policy.manifest.kind === NAMESPACED_POLICY.kind || !mayBeCopied(resource)) return false;
-  const run = state.budget.optional(() => runPolicy(policy, { operation, resource: copyOf(resource) }, cache));
-  const hit = run?.rules.find(({ patched }) => patched)?.rule;
-  if (!hit) return false;
-  const message = `Rule ${quote(hit.name)} would also patch the copies that OLM makes of the CSV in other namespaces.`;
-  state.findings.add(simulationRules['policy-hits-copies'], { message, at: hit.field.at('match') });
-  return true;
 }
 
 // Strategic merges are not evaluated, but one that would replace a list can be told by its shape.

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { defineOperation } from '../../core/operation.js';
-import { CSV, SUBSCRIPTION } from '../kinds.js';
+import { CSV, LIMIT_RANGE, SUBSCRIPTION } from '../kinds.js';
 import { readInstallations } from '../operators/installations.js';
 import { selectionOptions } from '../operators/selection.js';
 import { POLICY_KINDS } from './policies.js';
@@ -10,10 +10,10 @@ import { Simulator } from './simulator.js';
 export const csvSimulate = defineOperation({
   id: 'csvSimulate',
   path: '/v1/csv/simulate',
-  summary: 'Try a Kyverno policy on a CSV',
+  summary: 'Try a policy on a CSV',
   description:
-    'Runs your own ClusterPolicy or Policy on ClusterServiceVersions, to learn before an upgrade whether it still ' +
-    'works. A rule that needs more than Lotse knows is reported as not evaluated.',
+    'Runs your own Kyverno policy or MutatingAdmissionPolicy on ClusterServiceVersions, to learn before an upgrade ' +
+    'whether it still works. A rule that needs more than Lotse knows is reported as not evaluated.',
   options: z.object({
     csv: selectionOptions.csv,
     namespace: selectionOptions.namespace.describe(
@@ -31,7 +31,7 @@ export const csvSimulate = defineOperation({
   result: simulationSchema,
   example: { files: ['olm/kyverno-policy.yaml', 'olm/operator-next.yaml'], options: { namespace: 'ledger' } },
   needs: [CSV],
-  uses: [SUBSCRIPTION, ...POLICY_KINDS],
+  uses: [SUBSCRIPTION, LIMIT_RANGE, ...POLICY_KINDS],
   selector: 'csv',
   *run(input, options) {
     const simulator = new Simulator(input, options);

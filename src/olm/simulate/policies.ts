@@ -1,31 +1,80 @@
-// The policies of a request.
+// The policies of a request, each kind behind one interface.
 import type { Kind, Manifest, ManifestSet } from '../../core/manifest.js';
 import type { Input } from '../../core/operation.js';
-import { Problem } from '../../core/problem.js';
 import { quote } from '../../core/words.js';
-import { CLUSTER_POLICY, NAMESPACED_POLICY, type Policy, readPolicy } from '../../kyverno/policy.js';
-import type { ParseCache } from '../../kyverno/scope.js';
+import type { JsonObject } from '../../kube/json.js';
+import type { Meter } from '../../kube/meter.js';
+import { type PolicyRun, runPolicy } from '../../kyverno/engine.js';
+import { isSet, matchesKind } from '../../kyverno/match.js';
+import { CLUSTER_POLICY, NAMESPACED_POLICY, readPolicy } from '../../kyverno/policy.js';
+import { type Admission, ParseCache } from '../../kyverno/scope.js';
+import { runMutatingPolicy } from '../../mutating-policies/engine.js';
+import { namesKind, requestOf } from '../../mutating-policies/match.js';
+import {
+  ADMISSION_POLICY,
+  BINDING,
+  MUTATING_POLICY,
+  NAMESPACED_MUTATING_POLICY,
+  readMutatingPolicy,
+} from '../../mutating-policies/policy.js';
+import { CSV } from '../kinds.js';
 import { simulationRules } from './rules.js';
 
-const KYVERNO_CEL = { group: 'policies.kyverno.io', versions: ['v1', 'v1beta1', 'v1alpha1'] };
-
-/** These change what happens to a CSV too. Passing over them in silence would look like an answer. */
-const UNEVALUATED_KINDS: readonly Kind[] = [
-  { ...KYVERNO_CEL, kind: 'MutatingPolicy', namespaced: false },
-  { ...KYVERNO_CEL, kind: 'NamespacedMutatingPolicy', namespaced: true },
-  { ...KYVERNO_CEL, group: 'admissionregistration.k8s.io', kind: 'MutatingAdmissionPolicy', namespaced: false },
-  { group: 'kyverno.io', kind: 'PolicyException', versions: ['v2', 'v2beta1'], namespaced: true },
+/** In the order in which they run: the API server's own come before any webhook. */
+const EVALUATED_KINDS = [
+  ADMISSION_POLICY,
+  CLUSTER_POLICY,
+  NAMESPACED_POLICY,
+  MUTATING_POLICY,
+  NAMESPACED_MUTATING_POLICY,
 ];
 
-export const POLICY_KINDS = [CLUSTER_POLICY, NAMESPACED_POLICY, ...UNEVALUATED_KINDS];
+/** These change what happens to a CSV too. Passing over them in silence would look like an answer. */
+const EXCEPTION_KINDS: readonly Kind[] = [
+  { group: 'kyverno.io', kind: 'PolicyException', versions: ['v2', 'v2beta1'], namespaced: true },
+  { ...NAMESPACED_MUTATING_POLICY, kind: 'PolicyException' },
+];
 
-export interface Policies {
-  readonly evaluated: readonly Policy[];
-  readonly unevaluated: readonly Manifest[];
+export const POLICY_KINDS = [...EVALUATED_KINDS, BINDING, ...EXCEPTION_KINDS];
+
+export const ANY_CSV = { apiVersion: `${CSV.group}/${CSV.versions[0]}`, kind: CSV.kind };
+export const ANY_DEPLOYMENT = { apiVersion: 'apps/v1', kind: 'Deployment' };
+
+export interface Policy {
+  readonly manifest: Manifest;
+  run(admission: Admission): PolicyRun;
 }
 
-function hasPolicy(manifestSet: ManifestSet): boolean {
-  return POLICY_KINDS.some((kind) => manifestSet.ofKind(kind).length > 0);
+export function isNative({ kind }: Manifest): boolean {
+  return kind === ADMISSION_POLICY.kind;
+}
+
+export function isNamespaced({ kind }: Manifest): boolean {
+  return kind === NAMESPACED_POLICY.kind || kind === NAMESPACED_MUTATING_POLICY.kind;
+}
+
+function hasRules({ kind }: Manifest): boolean {
+  return kind === CLUSTER_POLICY.kind || kind === NAMESPACED_POLICY.kind;
+}
+
+export function policiesIn(manifests: ManifestSet): Manifest[] {
+  return EVALUATED_KINDS.flatMap((kind) => manifests.latest(kind));
+}
+
+export function exceptionsIn(manifests: ManifestSet): Manifest[] {
+  return EXCEPTION_KINDS.flatMap((kind) => manifests.latest(kind));
+}
+
+/** Whether a policy changes objects of that kind, whatever else it asks of them. It need not be valid. */
+export function mutatesKind(policy: Manifest, resource: JsonObject, meter: Meter): boolean {
+  const spec = policy.root.at('spec');
+  meter.charge(5);
+  if (!hasRules(policy))
+    return namesKind(spec.at('matchConstraints'), requestOf({ operation: 'CREATE', resource }), meter);
+  return spec
+    .at('rules')
+    .items()
+    .some((rule) => isSet(rule.at('mutate')) && matchesKind(rule.at('match'), resource, meter));
 }
 
 function reportFailingOpen({ root, name }: Manifest, { findings }: Input): void {
@@ -36,26 +85,35 @@ function reportFailingOpen({ root, name }: Manifest, { findings }: Input): void 
   findings.add(simulationRules['policy-fails-open'], { message, at });
 }
 
-function readAndReport(manifest: Manifest, cache: ParseCache, input: Input): Policy {
+function readWithRules(manifest: Manifest, input: Input): Policy {
+  const cache = input.budget.once(ParseCache, () => new ParseCache(input.budget));
   const policy = readPolicy(manifest, cache, input);
   for (const { name, reason, at } of policy.refusedRules) {
     const message = `Kyverno would refuse the policy for its rule ${quote(name)}: ${reason}.`;
     input.findings.add(simulationRules['policy-error'], { message, at });
   }
-  return policy;
+  return { manifest, run: (admission) => runPolicy(policy, admission, cache) };
 }
 
-/** The request's policies. Only when it has none are those of the site context taken. */
-export function readPolicies(input: Input, cache: ParseCache): Policies {
-  const manifestSet = [input.manifests, input.known].find(hasPolicy);
-  if (!manifestSet)
-    throw new Problem('nothing-to-do', 'This route needs a Kyverno ClusterPolicy or Policy beside the CSV.');
-  const manifests = [...manifestSet.latest(CLUSTER_POLICY), ...manifestSet.latest(NAMESPACED_POLICY)];
-  for (const manifest of manifests) reportFailingOpen(manifest, input);
-  const unevaluated = UNEVALUATED_KINDS.flatMap((kind) => manifestSet.latest(kind));
-  for (const { kind, name, root } of unevaluated) {
-    const message = `${kind} ${quote(name)} was not evaluated: Lotse runs only a ClusterPolicy or Policy.`;
-    input.findings.add(simulationRules['policy-not-evaluated'], { message, at: root.at('kind') });
+export function bindingsOf(policy: Manifest, { known, budget }: Input): Manifest[] {
+  const bindings = isNative(policy) ? known.latest(BINDING) : [];
+  budget.charge(bindings.length);
+  return bindings.filter(({ root }) => root.at('spec', 'policyName').value === policy.name);
+}
+
+function readWithMutations(manifest: Manifest, input: Input): Policy {
+  const { known, budget, findings } = input;
+  const policy = readMutatingPolicy(manifest, bindingsOf(manifest, input), input);
+  if (policy.refusal?.at) {
+    const refuser = policy.isKyverno ? 'Kyverno' : 'The API server';
+    const message = `${refuser} would refuse the policy ${quote(manifest.name)}: ${policy.refusal.message}.`;
+    findings.add(simulationRules['policy-error'], { message, at: policy.refusal.at });
   }
-  return { evaluated: manifests.map((manifest) => readAndReport(manifest, cache, input)), unevaluated };
+  return { manifest, run: (admission) => runMutatingPolicy(policy, admission, known, budget) };
+}
+
+/** Reads a policy of any kind, and reports what is wrong with it whatever the CSV. */
+export function readAnyPolicy(manifest: Manifest, input: Input): Policy {
+  if (!isNative(manifest)) reportFailingOpen(manifest, input);
+  return hasRules(manifest) ? readWithRules(manifest, input) : readWithMutations(manifest, input);
 }

@@ -9,13 +9,15 @@ import { totalsSchema } from '../../resources/schema.js';
 import { installedName } from '../inspect/result.js';
 
 const MAX_SHOWN_VALUE = 200;
-const INCOMPLETE = 'What Kyverno makes of this CSV is not known: a rule that was not evaluated may change it.';
+const INCOMPLETE = 'What the policies make of this CSV is not known: a rule that was not evaluated may change it.';
 
 const ruleOutcomeSchema = z
   .object({
     policy: z.string(),
-    rule: z.string().describe('Empty for a kind of policy that is not evaluated at all.'),
-    outcome: z.enum(OUTCOMES).describe('unchanged: Kyverno reports a skip. not-matched: also for an excluded CSV.'),
+    rule: z.string().describe('Its name, or `mutations[0]` in a policy in CEL. Empty for a PolicyException.'),
+    outcome: z
+      .enum(OUTCOMES)
+      .describe('unchanged: the rule is skipped, or its patch changes nothing. not-matched: also for an excluded CSV.'),
     message: z.string().describe('Why.'),
   })
   .meta({ id: 'SimulatedRule', description: 'What one rule does with one CSV.' });
@@ -30,7 +32,7 @@ export const simulationSchema = z
       .boolean()
       .describe(
         'False when a rule that may change the CSV was not evaluated. Later outcomes, `patch`, `totals.after` and ' +
-          '`patchedManifest` then leave that rule out, and Kyverno may give something else.',
+          '`patchedManifest` then leave that rule out, and a cluster may give something else.',
       ),
     patch: jsonPatchSchema.describe('What the evaluated rules change together. A policy that fails changes nothing.'),
     totals: z
@@ -47,6 +49,9 @@ export type Simulation = z.infer<typeof simulationSchema>;
 function verdictOf({ rules, patch }: Simulation): string {
   if (rules.some(({ outcome }) => outcome === 'error')) return 'A policy fails on';
   if (rules.some(({ outcome }) => outcome === 'not-evaluated')) return 'Not fully evaluated for';
+  if (rules.some(({ rule }) => rule.startsWith('mutations['))) {
+    return patch.length > 0 ? 'The policies change' : 'The policies do not change';
+  }
   return patch.length > 0 ? 'Kyverno changes' : 'Kyverno does not change';
 }
 

@@ -3,20 +3,20 @@ import { defineRules } from '../../core/rule.js';
 export const simulationRules = defineRules({
   'policy-error': {
     severity: 'error',
-    title: 'Kyverno would fail on a policy',
+    title: 'A policy is refused, or fails',
     description:
-      'Kyverno would refuse the policy, or a rule fails on this CSV. A failing rule blocks the CSV, and with it the ' +
-      'upgrade, unless failurePolicy is Ignore.',
+      'Kyverno or the API server would refuse the policy, or a rule fails on this CSV. A failing rule blocks the ' +
+      'CSV, and with it the upgrade, unless failurePolicy is Ignore.',
     remedy: 'Correct the part of the policy that the finding points to.',
     basis: 'observed',
   },
   'policy-replaces-list': {
     severity: 'error',
-    title: "A strategic merge would replace one of the CSV's lists",
+    title: "A policy would replace one of the CSV's lists, not merge into it",
     description:
-      'Kyverno knows no merge keys for a CSV, so a list in patchStrategicMerge takes the place of what is there. ' +
-      'Containers and their images get lost.',
-    remedy: 'Use foreach with patchesJson6902. POST /v1/csv/policy writes such a policy.',
+      "A CSV's lists have no merge keys. A list in patchStrategicMerge takes the place of what is there, so " +
+      'containers and their images get lost. An ApplyConfiguration with such a list is refused, or does the same.',
+    remedy: 'Use a JSON Patch. POST /v1/csv/policy writes such a policy.',
     basis: 'observed',
   },
   'policy-breaks-csv': {
@@ -34,13 +34,13 @@ export const simulationRules = defineRules({
     description:
       'The rule needs something that only a cluster knows, or a part of Kyverno that Lotse does not have. Later ' +
       'rules, the patch and the totals are worked out without it, and complete is false if it may change the CSV.',
-    remedy: 'Try this rule with "kyverno apply", or on a test cluster.',
+    remedy: 'Send what the message asks for, or try the rule with "kyverno apply" or on a test cluster.',
     basis: 'observed',
   },
   'policy-no-match': {
     severity: 'warning',
     title: 'A policy does not match a CSV',
-    description: 'No rule of the policy matches the CSV, so Kyverno leaves it alone and says nothing.',
+    description: 'No rule of the policy matches the CSV, so it is left alone without a word.',
     remedy: 'Correct the condition that the finding points to, if the policy is meant for this CSV.',
     basis: 'observed',
   },
@@ -48,8 +48,8 @@ export const simulationRules = defineRules({
     severity: 'warning',
     title: 'A policy matches a CSV, and patches nothing',
     description:
-      'The policy matches, but its preconditions never hold or its loops are empty. That is what happens when a ' +
-      'new version renames a container.',
+      'The policy matches, but its preconditions never hold, or its loops or its patch are empty. That happens when a ' +
+      'new version renames a container. The API server also drops a field that a CSV does not have.',
     remedy: "Compare the preconditions with the CSV's names, which POST /v1/csv/inspect lists.",
     basis: 'observed',
   },

@@ -14,6 +14,7 @@ import { isExtension, readExtensionConfig } from '../extensions/read.js';
 import { CLUSTER_EXTENSION, DEPLOYMENT, OPERATOR_RESOURCES, POD, SUBSCRIPTION } from '../kinds.js';
 import { isFromCluster } from '../operators/csv.js';
 import { type Installation, withResources } from '../operators/installations.js';
+import { withPoliciesApplied } from '../simulate/admit.js';
 import { POLICY_KINDS } from '../simulate/policies.js';
 import { holdTo } from './holding.js';
 import { OPERATOR_KINDS, readNamedOperators } from './jobs.js';
@@ -44,7 +45,8 @@ function asStored(version: Installation, { engine, overrides }: OperatorResource
     });
     return { installation, isCompared: false };
   }
-  return { installation: version, isCompared: true }; // POLICIES
+  const admitted = withPoliciesApplied(version, input);
+  return { installation: admitted ?? version, isCompared: admitted !== undefined };
 }
 
 /** What a request asks about: its own manifests, and those of the site context whose fate it changes. */

@@ -27,19 +27,27 @@ const amountsOf = ({ patchedManifest }) =>
     ['requests', 'limits'].map((section) => ['cpu', 'memory'].map((name) => String(resources?.[section]?.[name]))),
   );
 
-test('a generated Kyverno policy gives the next version what /v1/csv/patch gives it, and only once', async () => {
-  const check = async (oldContainers, nextContainers, overrides) => {
-    const asked = { overrides, namespace: 'demo' };
-    const include = ['patchedManifest'];
-    const next = csvWith(nextContainers, { name: 'demo.v2.0.0' });
-    const made = await ask('/v1/csv/policy', { ...asked, engine: 'kyverno', manifests: [csvWith(oldContainers)] });
-    const simulate = (csv) => ask(SIMULATE, { include, manifests: [...made.results[0].manifests, csv] });
-    const simulated = await simulate(next);
-    const patched = await ask('/v1/csv/patch', { ...asked, include, manifests: [next] });
-    expect(simulated.findings.map(({ rule }) => rule).filter((rule) => rule !== 'policy-breaks-csv')).toEqual([]);
-    expect(amountsOf(simulated.results[0])).toEqual(amountsOf(patched.results[0]));
-    expect(simulated.results[0].totals.after).toEqual(patched.results[0].totals.after);
-    expect((await simulate(simulated.results[0].patchedManifest)).results[0].patch).toEqual([]);
-  };
-  await fc.assert(fc.asyncProperty(containers, containers, overrides, check), SEEDED);
-});
+const ENGINES = ['kyverno', 'kyverno-cel', 'native'];
+
+test.each(ENGINES)(
+  'a policy for %s gives the next version what /v1/csv/patch gives it, and only once',
+  async (engine) => {
+    const check = async (oldContainers, nextContainers, overrides) => {
+      const asked = { overrides, namespace: 'demo' };
+      const include = ['patchedManifest'];
+      const next = csvWith(nextContainers, { name: 'demo.v2.0.0' });
+      const made = await ask('/v1/csv/policy', { ...asked, engine, manifests: [csvWith(oldContainers)] });
+      const simulate = (csv) => ask(SIMULATE, { include, manifests: [...made.results[0].manifests, csv] });
+      const simulated = await simulate(next);
+      const patched = await ask('/v1/csv/patch', { ...asked, include, manifests: [next] });
+      // In CEL, to remove what no container has is an empty patch.
+      const mayBeIdle = engine !== 'kyverno' && simulated.results[0].patch.length === 0;
+      const allowed = ['policy-breaks-csv', ...(mayBeIdle ? ['policy-no-effect'] : [])];
+      expect(simulated.findings.filter(({ rule }) => !allowed.includes(rule))).toEqual([]);
+      expect(amountsOf(simulated.results[0])).toEqual(amountsOf(patched.results[0]));
+      expect(simulated.results[0].totals.after).toEqual(patched.results[0].totals.after);
+      expect((await simulate(simulated.results[0].patchedManifest)).results[0].patch).toEqual([]);
+    };
+    await fc.assert(fc.asyncProperty(containers, containers, overrides, check), SEEDED);
+  },
+);

@@ -37,7 +37,7 @@ describe('before an upgrade', () => {
     const report = await ask(IN_LEDGER, { manifests: [POLICY, NEXT.replace('name: manager', 'name: operator')] });
     expect(outcomesOf(report)).toEqual(['unchanged']);
     expect(report.findings).toMatchObject([
-      { rule: 'policy-no-effect', message: expect.stringContaining('"operator" Equals "manager"') },
+      { rule: 'policy-no-effect', message: expect.stringContaining('no container is named "manager"') },
     ]);
   });
 
@@ -98,9 +98,9 @@ describe('trouble', () => {
       {},
       'failing',
     );
-    const report = await ask(SIMULATE, [failing, policyWith([{ match, mutate: adding('/spec/a', 1) }]), csv]);
+    const report = await ask(SIMULATE, [failing, policyWith([{ match, mutate: adding('/spec/maturity', 'a') }]), csv]);
     expect(outcomesOf(report)).toEqual(['applied', 'error', 'not-evaluated', 'applied']);
-    expect(report.results[0].patch).toEqual([{ op: 'add', path: '/spec/a', value: 1 }]);
+    expect(report.results[0].patch).toEqual([{ op: 'add', path: '/spec/maturity', value: 'a' }]);
     expect(report.findings).toMatchObject([{ rule: 'policy-error', pointer: '/spec/rules/1/mutate/patchesJson6902' }]);
   });
 
@@ -151,10 +151,10 @@ describe('trouble', () => {
     });
   });
 
-  test('a CEL policy is not passed over in silence', async () => {
-    const report = await ask(SIMULATE, [manifest('policies.kyverno.io/v1', 'MutatingPolicy', { name: 'cel' }), csv]);
+  test('a PolicyException is not passed over in silence', async () => {
+    const exception = manifest('kyverno.io/v2', 'PolicyException', { name: 'a', namespace: 'demo' });
+    const report = await ask(SIMULATE, [exception, csv]);
     expect([outcomesOf(report), rulesOf(report)]).toEqual([['not-evaluated'], ['policy-not-evaluated']]);
-    expect(report.results[0].complete).toBe(false);
   });
 
   test('wrong and unknown fields get their lines', async () => {
