@@ -16,7 +16,11 @@ async function pack(folder, env) {
   loadSite(found, contextScopes, maxBodyBytes);
   console.log(`Packed the site context from ${folder}:`);
   for (const { name, content } of found) console.log(`  ${name} (${content.length} bytes)`);
-  return { scopes: contextScopes.join(), files: found.map((file) => ({ name: file.name, content: sourceText(file) })) };
+  const packFile = ({ name, content }) =>
+    name.endsWith('.tgz')
+      ? { name, base64: Buffer.from(content).toString('base64') }
+      : { name, content: sourceText({ name, content }) };
+  return { scopes: contextScopes.join(), files: found.map(packFile) };
 }
 
 /** `.dev.vars` holds the settings of `wrangler dev`, and must never shape a deployment. */
@@ -37,7 +41,7 @@ async function packFromSettings() {
 }
 
 const packed = process.argv.includes('--empty') ? undefined : await packFromSettings();
-const type = '{ scopes: string; files: { name: string; content: string }[] } | undefined';
+const type = '{ scopes: string; files: { name: string; content?: string; base64?: string }[] } | undefined';
 const source = `export const PACKED_CONTEXT: ${type} = ${JSON.stringify(packed)};\n`;
 // An unchanged file is left alone, or `wrangler dev` would see the write and build again without end.
 if (!existsSync(TARGET) || readFileSync(TARGET, 'utf8') !== source) writeFileSync(TARGET, source);

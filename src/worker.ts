@@ -17,8 +17,13 @@ function appFor(bindings: Bindings): Hono {
     return createRefusingApp(new Problem('misconfigured', detail), log);
   }
   const env = { LOTSE_CONTEXT_SCOPES: PACKED_CONTEXT?.scopes, ...bindings };
+  // A chart's archive is packed as base64.
+  const context = PACKED_CONTEXT?.files.map(({ name, content, base64 = '' }) => ({
+    name,
+    content: content ?? Uint8Array.from(atob(base64), (character) => character.charCodeAt(0)),
+  }));
   try {
-    return createApp({ env, context: PACKED_CONTEXT?.files, log, rateLimiter: bindings.RATE_LIMITER });
+    return createApp({ env, context, log, rateLimiter: bindings.RATE_LIMITER });
   } catch (error) {
     if (error instanceof Problem) return createRefusingApp(error, log);
     throw error;

@@ -1,6 +1,6 @@
 import { Command, Help, InvalidArgumentError, Option, type ParseOptionsResult } from 'commander';
 import { z } from 'zod';
-import type { OptionInfo } from '../pipeline/index.js';
+import { type OptionInfo, singularName } from '../pipeline/index.js';
 
 export const EXIT = { ok: 0, notOk: 1, problem: 2 } as const;
 
@@ -12,6 +12,7 @@ const PLACEHOLDERS: Record<Exclude<OptionInfo['form'], 'boolean'>, string> = {
   structured: '<json>',
   manifests: '<path>',
   'named-values': '<name=file>',
+  'named-files': '<name=path>',
 };
 
 /** Where the command line differs from HTTP. */
@@ -83,7 +84,7 @@ export class LotseCommand extends Command {
   }
 
   addFlag(option: OptionInfo): void {
-    const flag = flagName(option.name);
+    const flag = flagName(singularName(option));
     const keep = (text: string): number => this.given.push([option, text]);
     if (option.form === 'boolean') {
       this.option(`--${flag}`, describe(option), () => keep('true'));

@@ -4,7 +4,7 @@ import { Problem } from '../core/problem.js';
 import { compareText } from '../kube/json.js';
 import { CONFIG_NAMES, type ContextFile, exclusionTest } from '../pipeline/index.js';
 
-const MANIFEST_FILE = /\.(?:ya?ml|json)$|^Kustomization$/i;
+const MANIFEST_FILE = /\.(?:ya?ml|json)$|^Kustomization$|-v?\d+\.\d.*\.tgz$/i;
 
 const CAUSES = new Map([
   ['ENOENT', 'there is no such file or folder'],
@@ -93,7 +93,7 @@ class Walk {
   }
 }
 
-/** The YAML and JSON files below a folder, in a fixed order. One that links lead to twice goes by its real path. */
+/** The YAML files, JSON files and packed charts below a folder, in a fixed order. One that links lead to twice goes by its real path. */
 export function filesBelow(folder: string, isExcluded: (relativePath: string) => boolean = () => false): FoundFile[] {
   const walk = new Walk(folder, isExcluded);
   walk.visit('');

@@ -15,6 +15,7 @@ import {
   type PipelineConfig,
   render,
   type Submission,
+  singularName,
   withCommandsInHints,
 } from '../pipeline/index.js';
 import { renderText } from '../report/index.js';
@@ -32,8 +33,10 @@ async function attach(option: OptionInfo, value: string, inputs: Inputs, mainPat
     return (sources.length > 0 ? sources : [{ content: '' }]).map((source) => ({ name: option.name, source }));
   }
   const [, name, path] = /^([^=]+)=(.+)$/.exec(value) ?? [];
-  if (!name || !path) throw new Problem('invalid-option', `--${flagName(option.name)} takes NAME=FILE.`);
-  return (await inputs.open(path)).map((source) => ({ name: `${option.name}.${name}`, source }));
+  if (!name || !path) throw new Problem('invalid-option', `--${flagName(singularName(option))} takes NAME=FILE.`);
+  const sources = await inputs.open(path);
+  if (sources.length === 0) throw new Problem('unreadable-input', `The folder ${path} has no YAML file.`);
+  return sources.map((source) => ({ name: `${option.name}.${name}`, source }));
 }
 
 /** A folder that is the only path is the root of its repository. Other paths have theirs in the working folder. */

@@ -4,8 +4,11 @@ import { z } from 'zod';
 import { isObject } from '../kube/json.js';
 import { jsonObjectSchema } from './wire.js';
 
-/** `manifests`: one set of manifests. `named-values`: a values file for each name. */
-export type FileOptionKind = 'manifests' | 'named-values';
+/**
+ * `manifests`: one set of manifests. `named-values`: a values file for each name. `named-files`: several files for each
+ * name. That option's name is a plural, and a form's part or a flag has the singular.
+ */
+export type FileOptionKind = 'manifests' | 'named-values' | 'named-files';
 
 export const fileOptionKinds = z.registry<{ kind: FileOptionKind }>();
 
@@ -26,6 +29,16 @@ const namedValuesSchema = z.record(z.string(), z.union([z.string(), jsonObjectSc
 export function namedValuesOption(description: string): z.ZodOptional<typeof namedValuesSchema> {
   return namedValuesSchema.optional().describe(description).register(fileOptionKinds, { kind: 'named-values' });
 }
+
+const namedFilesSchema = z.record(z.string(), z.array(fileSchema));
+
+export const chartsOption = namedFilesSchema
+  .optional()
+  .describe(
+    "For each service, its Helm chart's files. A form takes a .tgz as the part `chart.<service>`, and the command a " +
+      "folder or a .tgz. A chart among the files or in the site context is found by the config's `spec.chart`.",
+  )
+  .register(fileOptionKinds, { kind: 'named-files' });
 
 /** An option that holds a caller's own map. It is passed on untouched, since zod would drop a `__proto__` key. */
 export function freeMapOption(description: string): z.ZodOptional<z.ZodType<Record<string, unknown>>> {

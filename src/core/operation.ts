@@ -7,7 +7,7 @@ import type { FindingSink } from './findings.js';
 import type { Field, Kind, Manifest, ManifestSet, Source, TextSource } from './manifest.js';
 import type { Rule } from './rule.js';
 import type { Block } from './view.js';
-import type { Finding } from './wire.js';
+import type { Finding, ValueChanges } from './wire.js';
 
 /** Where work is charged and findings go. */
 export interface RequestState {
@@ -33,13 +33,15 @@ export interface Input extends RequestState {
   /** The manifests as they were, when the caller sent them. */
   readonly previous: ManifestSet | undefined;
   readonly masking: Masking;
+  /** The contents of the file options, by part name: `previous`, `client`, `chartDefaults.web`. */
+  readonly attachments: ReadonlyMap<string, readonly Source[]>;
+  /** The files among which charts may be: the request's, then the site context's. Those are not masked. */
+  readonly files: readonly TextSource[];
 }
 
 export interface OperationInput extends Input {
   /** The request's manifests as they arrived. */
   readonly sources: readonly Source[];
-  /** The contents of the file options, by part name: `previous`, `client`, `chartDefaults.web`. */
-  readonly attachments: ReadonlyMap<string, readonly Source[]>;
   /** For an operation with `fixes`. */
   readonly fixedFiles?: readonly FixedFile[];
 }
@@ -150,6 +152,8 @@ export interface Domain {
   readonly operations: readonly Operation[];
   /** Its share of `/v1/check`: every rule that needs no options. It may name a manifest more than once. */
   check(input: Input): Iterable<CheckedManifest>;
+  /** With `previous`: what the change does to each service's merged values. */
+  valueChanges?(input: Input): Iterable<ValueChanges>;
   /** For masking: one layer may name a password, and another hold its value. */
   valuesLayerOf?(manifest: Manifest): ValuesLayer | undefined;
   /**

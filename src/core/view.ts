@@ -9,7 +9,7 @@ export type Block =
   | { type: 'sentence'; text: string }
   | { type: 'facts'; facts: [label: string, value: string][] }
   | { type: 'table'; columns: string[]; rows: string[][] }
-  | { type: 'code'; title?: string; language: 'yaml' | 'json' | 'sh' | 'text'; text: string };
+  | { type: 'code'; title?: string; language: 'yaml' | 'json' | 'sh' | 'diff' | 'text'; text: string };
 
 /** Nothing, when there are no rows. */
 export function table(columns: string[], rows: string[][]): Block[] {

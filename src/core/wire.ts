@@ -74,12 +74,31 @@ const countsSchema = z
   .meta({ id: 'Counts', description: 'The manifests with each verdict, before filters and pages.' });
 export type Counts = z.infer<typeof countsSchema>;
 
+export const changeSchema = z
+  .object({
+    pointer: z.string().describe('An RFC 6901 pointer into the merged values.'),
+    from: z.unknown().optional().describe('Absent for a new leaf.'),
+    to: z.unknown().optional().describe('Absent for a leaf that is gone.'),
+  })
+  .meta({ id: 'SspChange' });
+export type ValueChange = z.infer<typeof changeSchema>;
+
+const valueChangesSchema = z
+  .object({
+    service: z.string(),
+    scope: z.string().optional().describe('The cluster. Absent when the changes are the same in all.'),
+    changes: z.array(changeSchema),
+  })
+  .meta({ id: 'ValueChanges', description: 'How the merged values of one service change.' });
+export type ValueChanges = z.infer<typeof valueChangesSchema>;
+
 /** A report without its `results`, whose type is each route's own. */
 export const reportHeadSchema = z.object({
   ok: z.boolean().describe('True when no finding is an error.'),
   summary: summarySchema,
   counts: countsSchema.optional().describe('Where a whole repository was checked.'),
   findings: z.array(findingSchema).describe('Errors first.'),
+  valueChanges: z.array(valueChangesSchema).optional().describe('Where a repository was checked with `previous`.'),
   truncated: z.boolean().optional().describe('True when there were more findings than are returned.'),
   contextRevision: z.string().optional().describe('The hash of the site context, when one was used.'),
 });

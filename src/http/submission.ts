@@ -4,7 +4,7 @@ import type { Context } from 'hono';
 import { limitExceeded, limitsFor } from '../core/limits.js';
 import type { Operation } from '../core/operation.js';
 import { Problem } from '../core/problem.js';
-import { isAttachment, namedFile, type OptionTexts, type Part, type Submission } from '../pipeline/index.js';
+import { attachmentOf, namedFile, type OptionTexts, type Part, type Submission } from '../pipeline/index.js';
 import { readBody } from './body.js';
 
 interface FormPart {
@@ -44,7 +44,7 @@ function readForm(bytes: Uint8Array, contentType: string, operation: Operation, 
   const parts: Part[] = [];
   for (const { name, filename, content } of partsOf(bytes, contentType)) {
     if (fields.length + parts.length === maxParts) throw limitExceeded(maxParts, 'parts of a form');
-    if (filename !== undefined || MANIFEST_PARTS.includes(name) || isAttachment(name, operation)) {
+    if (filename !== undefined || MANIFEST_PARTS.includes(name) || attachmentOf(name, operation)) {
       parts.push({ name, source: namedFile(filename ?? '', content) });
     } else {
       fields.push([name, decoder.decode(content)]);

@@ -13,9 +13,9 @@ import { respondAndTryScopes } from './scopes.js';
 function respond(request: ParsedRequest, loaded: Loaded): Answer {
   const { checked, fixedFiles } = fix(check(loaded, request), request);
 
-  const { operation, sources, attachments, budget, options } = request;
+  const { operation, sources, budget, options } = request;
   const state = { budget, findings: watchingStatus(checked.verdicts.watching(request.findings)) };
-  const results = operation.run?.({ ...inputFor(loaded, undefined, state), sources, attachments, fixedFiles }, options);
+  const results = operation.run?.({ ...inputFor(loaded, undefined, state), sources, fixedFiles }, options);
 
   return conclude(request, checked, results);
 }

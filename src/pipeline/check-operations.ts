@@ -1,6 +1,6 @@
 // The operations whose answer is the pipeline's own check.
 import { z } from 'zod';
-import { manifestsOption } from '../core/file-options.js';
+import { chartsOption, manifestsOption } from '../core/file-options.js';
 import { defineOperation, type Operation } from '../core/operation.js';
 import { type Block, qualifiedName } from '../core/view.js';
 import { type Outcome, outcomeSchema, verdictSchema } from '../core/wire.js';
@@ -48,7 +48,10 @@ export const check = defineOperation({
     'The filters narrow `results` and `findings`, never `ok` or `summary`.',
   options: z.object({
     ...layoutSchema.shape,
-    previous: manifestsOption('The repository as it was, to catch changes that the cluster refuses.'),
+    previous: manifestsOption(
+      'The repository as it was, to catch changes that the cluster refuses. Adds `valueChanges`.',
+    ),
+    charts: chartsOption,
     ...apiServerOptions.shape,
     include: z
       .array(z.enum(['fixes']))

@@ -1,7 +1,9 @@
 // The fourth stage: from verdicts, findings and results to the report.
+
 import { commonRules } from '../core/common-rules.js';
 import type { Findings } from '../core/findings.js';
 import type { Operation } from '../core/operation.js';
+import type { Block } from '../core/view.js';
 import type { Outcome, Report } from '../core/wire.js';
 import type { Format, ReportDocument } from '../report/index.js';
 import type { Checked } from './check/index.js';
@@ -11,6 +13,7 @@ import type { CommonOptions } from './load/options.js';
 import type { ParsedRequest } from './load/request.js';
 import { VERSION } from './project.generated.js';
 import { RULES } from './rules.js';
+import { viewValueChanges } from './value-changes.js';
 
 export interface Answer extends ReportDocument {
   readonly operation: Operation;
@@ -35,6 +38,10 @@ function outcomeOf(record: ManifestRecord, findings?: Findings): Outcome {
   };
 }
 
+export function viewOf(operation: Operation, { results, valueChanges = [] }: Report): Block[] {
+  return [...viewValueChanges(valueChanges), ...operation.view(results)];
+}
+
 /** `produced` is the operation's own results. Without any, the results are the verdicts. */
 export function conclude(request: ParsedRequest, checked: Checked, produced: Iterable<unknown> | undefined): Answer {
   const { operation, budget, findings, site } = request;
@@ -57,12 +64,13 @@ export function conclude(request: ParsedRequest, checked: Checked, produced: Ite
     summary: findings.summary,
     ...(page && { counts: countVerdicts(checked.verdicts.all()) }),
     findings: findings.list(),
+    ...(checked.valueChanges && { valueChanges: checked.valueChanges }),
     ...(findings.truncated && { truncated: true }),
     ...(site && { contextRevision: site.revision }),
     results,
     ...(page?.nextCursor && { nextCursor: page.nextCursor }),
   };
-  budget.chargeReply(report.findings);
+  budget.chargeReply([report.findings, report.valueChanges]);
   return {
     operation,
     format: request.format,
@@ -72,7 +80,7 @@ export function conclude(request: ParsedRequest, checked: Checked, produced: Ite
     rules: RULES,
     version: VERSION,
     isUnfolded: !!(request.options.rules ?? request.options.severities),
-    blocks: () => operation.view(results),
+    blocks: () => viewOf(operation, report),
     outcomes: () => listed().map((record) => outcomeOf(record, findings)),
   };
 }

@@ -6,7 +6,7 @@ import { Problem } from '../core/problem.js';
 import type { Finding } from '../core/wire.js';
 import { isObject, type Json, type JsonObject } from '../kube/json.js';
 import { type MaskedContext, withoutNumbers } from '../masking/index.js';
-import type { Answer } from './conclude.js';
+import { type Answer, viewOf } from './conclude.js';
 import type { Loaded } from './load/index.js';
 import type { ParsedRequest } from './load/request.js';
 import { RULES } from './rules.js';
@@ -72,18 +72,23 @@ export function mask(answer: Answer, { masks }: Loaded, request: ParsedRequest):
   // A fixed file is the caller's own text, which must come back byte for byte.
   if (masks.count === 0 || operation.fixes) return answer;
 
-  const masked = new Set(report.results.filter(holdsMask));
+  // What a repository gets back is verdicts, or its own files, which may be written to disk.
+  const masked = new Set(operation.loads === 'repository' ? [] : report.results.filter(holdsMask));
   if (masked.size > 0 && answer.format === 'raw') refuseMaskedRaw(answer);
   const flag = hasRedactedField(operation) && { redacted: true };
   if (masked.size > 0 && !flag) {
     findings.add(commonRules['values-masked'], { message: 'Credentials in the result are masked. Do not apply it.' });
   }
-  const shown = withoutNumbers({
+  const shown = {
     ...report,
-    findings: findings.list(),
+    findings: (masked.size > 0 ? findings.list() : report.findings).map((finding) => ({
+      ...finding,
+      ...withoutNumbers({ message: finding.message, hint: finding.hint }),
+    })),
+    ...(report.valueChanges && { valueChanges: withoutNumbers(report.valueChanges) }),
     results: report.results.map((each) =>
-      masked.has(each) && isObject(each) ? { ...withoutMaskedCommands(each), ...flag } : each,
+      masked.has(each) && isObject(each) ? withoutNumbers({ ...withoutMaskedCommands(each), ...flag }) : each,
     ),
-  });
-  return { ...answer, report: shown, blocks: () => operation.view(shown.results) };
+  };
+  return { ...answer, report: shown, blocks: () => viewOf(operation, shown) };
 }

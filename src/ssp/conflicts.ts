@@ -1,8 +1,10 @@
 import type { Budget } from '../core/budget.js';
+import type { LazyFix } from '../core/fix.js';
 import { groupBy } from '../core/grouping.js';
 import type { RequestState } from '../core/operation.js';
 import { listOf, quote } from '../core/words.js';
 import { childOf, isObject, type Json } from '../kube/json.js';
+import { orderAbove, orderFix } from './layer.js';
 import type { MergedPath, Write } from './overlay.js';
 import { sspRules } from './rules.js';
 import { agreementKey, pathName } from './values.js';
@@ -85,5 +87,6 @@ export function reportConflict(
   const editable = candidates.findLast(({ layer }) => !layer.isSystem && !layer.manifest.fromContext);
   const message = `The patches ${names(conflict)} disagree on ${pathName(path, budget)}, and ${cause}, so any of them may win.`;
   budget.charge(message.length >> 4);
-  findings.add(sspRules['ssp-unpredictable-conflict'], { message, at: (editable ?? candidates.at(-1))?.field });
+  const fix: LazyFix = () => editable && orderFix(editable.layer, orderAbove(conflict.map(({ layer }) => layer.order)));
+  findings.add(sspRules['ssp-unpredictable-conflict'], { message, at: (editable ?? candidates.at(-1))?.field, fix });
 }

@@ -64,18 +64,32 @@ export interface ExtractSettings {
   claimName(config: Manifest): string;
 }
 
-function patchManifest(config: Manifest, name: string, patchOrder: number, customvalues: JsonObject): JsonObject {
-  const version = PATCH.versions.includes(config.version) ? config.version : PATCH.versions.at(-1);
+/** Leaves room for a suffix within the 253 characters of a name. */
+const MAX_STEM_LENGTH = 230;
+
+export function patchName(service: string, suffix: string): string {
+  return `${service.slice(0, MAX_STEM_LENGTH).replace(/\.$/, '')}-${suffix}`;
+}
+
+/** It takes its version and its namespace from `model`. */
+export function patchManifest(
+  service: string,
+  model: Manifest | undefined,
+  name: string,
+  patchOrder: number,
+  customvalues: JsonObject,
+): JsonObject {
+  const version = PATCH.versions.find((each) => each === model?.version) ?? PATCH.versions.at(-1);
   return {
     apiVersion: `${PATCH.group}/${version}`,
     kind: PATCH.kind,
-    metadata: config.namespace === undefined ? { name } : { name, namespace: config.namespace },
-    spec: { shturvalServiceConfigName: config.name, patchOrder, customvalues },
+    metadata: model?.namespace === undefined ? { name } : { name, namespace: model.namespace },
+    spec: { shturvalServiceConfigName: service, patchOrder, customvalues },
   };
 }
 
 /** Reads the new patch as the cluster would get it. */
-function layersOfPatch(patch: JsonObject, { budget }: RequestState): Layer[] {
+export function layersOfPatch(patch: JsonObject, { budget }: RequestState): Layer[] {
   const { manifests } = readSources([{ content: JSON.stringify(patch), unlocated: true }], budget);
   return manifests.map((manifest) => readLayer(manifest, { budget, findings: discardFindings }));
 }
@@ -115,7 +129,13 @@ export function extractResultOf(
   const moved = editedValues(shipped, edited, input);
   if (!isBranch(moved)) return { service: service.name, manifests: [] };
 
-  const patch = patchManifest(edited.manifest, settings.claimName(edited.manifest), settings.patchOrder, moved);
+  const patch = patchManifest(
+    service.name,
+    edited.manifest,
+    settings.claimName(edited.manifest),
+    settings.patchOrder,
+    moved,
+  );
   reportManualMode(service, input);
   if (service.patches.length > 0) {
     const patches = [...service.patches, ...layersOfPatch(patch, input)].sort(comparePatches);

@@ -7,7 +7,7 @@ import type { Block } from '../core/view.js';
 import { quote } from '../core/words.js';
 import { dnsSubdomainFault } from '../kube/names.js';
 import { textSchema, toYamlStream } from '../manifests/index.js';
-import { extractResultOf } from './edits.js';
+import { extractResultOf, patchName } from './edits.js';
 import { CONFIG, orderAbove, PATCH, patchOrderOf, SYSTEM_ORDER } from './layer.js';
 import { reportNameNotFound } from './merge.js';
 import { MASKED_NOTICE } from './merge-view.js';
@@ -15,14 +15,11 @@ import { sspRules } from './rules.js';
 import { type ExtractResult, extractResultSchema } from './schemas.js';
 import { Services } from './service.js';
 
-/** Leaves room for a suffix within the 253 characters of a name. */
-const MAX_STEM_LENGTH = 230;
-
 /** Applying a patch under a name that is in use would replace the other patch. */
 function nameGiver(wanted: string | undefined, { known, findings, budget }: Input): (config: Manifest) => string {
   const taken = new Set(known.latest(PATCH).map(({ name }) => name));
   return (config) => {
-    const stem = `${config.name.slice(0, MAX_STEM_LENGTH).replace(/\.$/, '')}-edits`;
+    const stem = patchName(config.name, 'edits');
     let name = wanted ?? stem;
     for (let number = 2; wanted === undefined && taken.has(name); number += 1) {
       budget.charge(1);

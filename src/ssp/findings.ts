@@ -1,16 +1,17 @@
 // Every finding on a service that needs no option.
 
-import type { Field } from '../core/manifest.js';
+import { type Fix, unsafeFix } from '../core/fix.js';
 import { didYouMean } from '../core/nearest.js';
 import type { RequestState } from '../core/operation.js';
-import { countOf, quote } from '../core/words.js';
-import { equalJson, type JsonObject } from '../kube/json.js';
+import { quote } from '../core/words.js';
+import { childOf, type JsonObject } from '../kube/json.js';
+import { nameFix, unmasked } from '../manifests/index.js';
 import { conflictAt, reportConflict } from './conflicts.js';
-import { type Layer, orderAbove, patchIdentity, SYSTEM_ORDER, valuesOf } from './layer.js';
+import { orderAbove, orderFix, SYSTEM_ORDER } from './layer.js';
 import { isMapWrite, type MergedPath, overlay, type Write } from './overlay.js';
 import { sspRules } from './rules.js';
 import { isApplied, layersOf, type Service, type Services } from './service.js';
-import { agreementKey, fingerprint, forEachChange, layerName, pathName } from './values.js';
+import { agreementKey, fingerprint, layerName, pathName } from './values.js';
 
 function reportMissingConfig({ name, config, patches }: Service, services: Services, state: RequestState): void {
   if (config || patches.length === 0) return;
@@ -23,6 +24,7 @@ function reportMissingConfig({ name, config, patches }: Service, services: Servi
       hint,
       at,
       routine: services.configNames.length === 0,
+      fix: () => nameFix(at, services.configNames, state.budget),
     });
   }
 }
@@ -30,9 +32,11 @@ function reportMissingConfig({ name, config, patches }: Service, services: Servi
 export function reportManualMode(service: Service, { findings }: RequestState): void {
   const { name, config } = service;
   if (!config || isApplied(service)) return;
+  const at = config.manifest.root.at('spec', 'mode');
   findings.add(sspRules['ssp-manual-mode'], {
     message: `The service ${quote(name)} has the mode ${quote(config.mode ?? '')}, so its patches may not apply.`,
-    at: config.manifest.root.at('spec', 'mode'),
+    at,
+    fix: () => unsafeFix('Set the mode to auto', { set: at, to: 'auto' }),
   });
 }
 
@@ -70,70 +74,43 @@ export function checkService(
   });
 }
 
-function reportDirectEdits({ config }: Service, { config: old }: Service, { findings, budget }: RequestState): void {
-  if (!config?.isReadable || !old?.isReadable) return;
-  let first: string[] | undefined;
-  let count = 0;
-  forEachChange(valuesOf(old), valuesOf(config), budget, ({ path }) => {
-    first ??= [...path];
-    count += 1;
-  });
-  if (!first) return;
-  const others = count > 1 ? ` and ${countOf(count - 1, 'more value')}` : '';
-  findings.add(sspRules['ssc-edited-directly'], {
-    message: `The config ${quote(config.manifest.name)} was edited directly, at ${pathName(first, budget)}${others}.`,
-    at: config.values?.at(...first) ?? config.manifest.root.at('spec', 'customvalues'),
-  });
-}
-
-/** Metadata that the cluster sets does not count, nor does the spelling of the values. */
-function editedField(current: Layer, old: Layer): Field | undefined {
-  const { root } = current.manifest;
-  if (!current.isSystem) return root.at('metadata', 'labels');
-  if (current.order !== old.order) return root.at('spec', 'patchOrder');
-  if (current.mode !== old.mode) return root.at('spec', 'mode');
-  return equalJson(valuesOf(current), valuesOf(old)) ? undefined : root.at('spec', 'customvalues');
-}
-
-function reportSystemEdits(service: Service, before: Service, { findings }: RequestState): void {
-  const patches = new Map(service.patches.map((patch) => [patchIdentity(patch.manifest), patch]));
-  for (const old of before.patches.filter(({ isSystem }) => isSystem)) {
-    const current = patches.get(patchIdentity(old.manifest));
-    const at = current ? editedField(current, old) : old.manifest.root.at('metadata', 'name');
-    if (!at) continue;
-    const outcome = current ? 'was changed' : `no longer applies to ${quote(service.name)}`;
-    const message = `The system patch ${quote(old.manifest.name)} ${outcome}, which may break the service.`;
-    findings.add(sspRules['ssp-system-patch-edited'], { message, at });
-  }
-}
-
-export function reportHistory(service: Service, before: Service, state: RequestState): void {
-  reportDirectEdits(service, before, state);
-  reportSystemEdits(service, before, state);
-}
-
 function reportIgnoredNulls({ path, ignoredNulls }: MergedPath, { findings, budget }: RequestState): void {
   for (const { field } of ignoredNulls) {
     const message = `The service config sets ${pathName(path, budget)}, so this null does not delete it.`;
-    findings.add(sspRules['ssp-cannot-delete'], { message, at: field });
+    const fix = (): Fix => unsafeFix('Remove the null', { remove: unmasked(field) });
+    findings.add(sspRules['ssp-cannot-delete'], { message, at: field, fix });
   }
+}
+
+/** An entry with the name of a new one was changed on purpose, and one of the site context is not the caller's to copy. */
+function repeatingFix(lower: Write, winner: Write, isLost: readonly boolean[]): Fix | undefined {
+  const [old, list] = [unmasked(lower.field).value, unmasked(winner.field)];
+  if (!Array.isArray(old) || !Array.isArray(list.value) || list.value.length === 0) return undefined;
+  if (lower.layer.manifest.fromContext || winner.layer.isSystem) return undefined;
+  const names = new Set(list.value.map((entry) => childOf(entry, 'name')).filter((name) => name !== undefined));
+  const lost = old.filter((_, index) => isLost[index]);
+  if (lost.some((entry) => names.has(childOf(entry, 'name') ?? null))) return undefined;
+  return unsafeFix('Repeat the dropped entries', { set: list, to: [...lost, ...list.value] });
 }
 
 function reportLostEntries({ path, writes, value }: MergedPath, { findings, budget }: RequestState): void {
   const winner = writes.at(-1);
   if (!winner?.isLive) return;
   let kept: Set<string> | undefined;
-  for (const { layer, field, isLive } of writes.slice(0, -1)) {
+  for (const lower of writes.slice(0, -1)) {
+    const { layer, field, isLive } = lower;
     if (!isLive || !Array.isArray(field.value)) continue;
     const finalEntries = kept ?? new Set(Array.isArray(value) ? value.map((entry) => fingerprint(entry, budget)) : []);
     kept = finalEntries;
-    const lost = field.value.filter((entry) => !finalEntries.has(fingerprint(entry, budget))).length;
+    const isLost = field.value.map((entry) => !finalEntries.has(fingerprint(entry, budget)));
+    const lost = isLost.filter(Boolean).length;
     if (lost === 0) continue;
     const total = field.value.length;
     const loss = `${total === 1 ? 'the only entry' : `${lost} of the ${total} entries`} from the ${layerName(layer)}`;
     findings.add(sspRules['ssp-list-replaced'], {
       message: `The ${layerName(winner.layer)} replaces the list ${pathName(path, budget)}, and drops ${loss}.`,
       at: winner.layer.manifest.fromContext && !layer.manifest.fromContext ? field : winner.field,
+      fix: () => (winner.layer.manifest.fromContext ? undefined : repeatingFix(lower, winner, isLost)),
     });
   }
 }
@@ -155,6 +132,7 @@ function reportShadowed({ path, writes }: MergedPath, { findings, budget }: Requ
       message: `The ${layerName(winner.layer)} overrides ${pathName(path, budget)}. A patchOrder of ${order} would win.`,
       hint: `Set spec.patchOrder to ${order} or more. Do not edit the system patch.`,
       at: write.field,
+      fix: () => orderFix(write.layer, order),
     });
   }
 }

@@ -1,5 +1,7 @@
 // A config or a patch, read as one layer of a service's values.
+
 import { z } from 'zod';
+import { type Fix, unsafeFix } from '../core/fix.js';
 import type { Field, Kind, Manifest } from '../core/manifest.js';
 import { nearestName } from '../core/nearest.js';
 import type { RequestState } from '../core/operation.js';
@@ -7,12 +9,14 @@ import { compareText, isObject, type JsonObject, valueAt } from '../kube/json.js
 import { MAX_NAME_LENGTH } from '../kube/names.js';
 import {
   fields,
+  isMasked,
   manifestSchema,
   readEmbedded,
   readManifest,
   reportInvalid,
   reportUnknown,
   typeNameOf,
+  unmasked,
 } from '../manifests/index.js';
 import { NO_VALUES, readValues, UNREADABLE, type ValuesReading } from './values.js';
 
@@ -73,6 +77,10 @@ export function orderAbove(orders: readonly (number | null)[]): number {
   return Math.min(highest + 1, Number.MAX_SAFE_INTEGER);
 }
 
+export function orderFix({ manifest }: Layer, order: number): Fix {
+  return unsafeFix(`Set the patchOrder to ${order}`, { set: manifest.root.at('spec', 'patchOrder'), to: order });
+}
+
 /** Equal for two versions of one patch. */
 export function patchIdentity({ name, namespace }: Manifest): string {
   return `${namespace ?? PATCH.defaultNamespace}/${name}`;
@@ -81,6 +89,11 @@ export function patchIdentity({ name, namespace }: Manifest): string {
 export function valuesOf(layer: ValuesReading | undefined): JsonObject {
   const value = layer?.values?.value;
   return isObject(value) ? value : {};
+}
+
+/** The layer with the request's own values unmasked. Those of a masked site context stay masked. */
+export function asSent(layer: Layer): Layer {
+  return layer.values && !isMasked(layer.manifest.root) ? { ...layer, values: unmasked(layer.values) } : layer;
 }
 
 /** Lowest priority first. */

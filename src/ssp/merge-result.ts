@@ -1,31 +1,22 @@
 import type { Budget } from '../core/budget.js';
 import type { Field } from '../core/manifest.js';
 import type { OperationInput } from '../core/operation.js';
-import type { JsonObject } from '../kube/json.js';
 import { toPointer } from '../kube/pointer.js';
-import { type HelmVersion, helmValuesOf, readChartDefaults, reportNearMisses } from './chart.js';
-import { checkService, reportHistory } from './findings.js';
+import type { Helm } from './charts/coalesce.js';
+import { checkValues, helmValuesOf } from './charts/index.js';
+import { checkService } from './findings.js';
+import { reportHistory } from './history.js';
 import type { Layer } from './layer.js';
 import { type MergedPath, overlay, type Write } from './overlay.js';
 import { noteIfNotSet, overlaps, parsePath, winningOrderAt } from './path.js';
-import type { Change, Conflict, MergeResult, Provenance } from './schemas.js';
+import type { Conflict, MergeResult, Provenance } from './schemas.js';
 import { isApplied, layersOf, type Services } from './service.js';
-import { forEachChange, isBranch } from './values.js';
+import { isBranch, listChanges } from './values.js';
 
 export interface MergeSettings {
   readonly path: string | undefined;
   readonly without: ReadonlySet<string> | undefined;
-  readonly helm: HelmVersion;
-}
-
-function listChanges(before: JsonObject, after: JsonObject, budget: Budget): Change[] {
-  const changes: Change[] = [];
-  forEachChange(before, after, budget, ({ path, from, to }) => {
-    const change = { pointer: toPointer(path), ...(from !== undefined && { from }), ...(to !== undefined && { to }) };
-    budget.reserveJson(change);
-    changes.push(change);
-  });
-  return changes;
+  readonly helm: Helm['version'];
 }
 
 export function mergeResultOf(
@@ -35,7 +26,7 @@ export function mergeResultOf(
   input: OperationInput,
 ): MergeResult | undefined {
   const { budget } = input;
-  const { service: whole, before, defaults } = services.open(name, readChartDefaults(name, input));
+  const { service: whole, before, chart, mask } = services.open(name, true);
   // A patch that a later copy replaces is checked, but it gives no service.
   if (!services.has(name)) return undefined;
   if (before) reportHistory(whole, before, input);
@@ -65,10 +56,9 @@ export function mergeResultOf(
     result.winningOrder = winningOrderAt(asked, service.patches);
   }
   if (baseline) result.changes = listChanges(overlay(layersOf(baseline), budget), values, budget);
-  if (defaults) {
-    reportNearMisses(layers, defaults, input);
-    result.helmValues = helmValuesOf(values, defaults, helm, budget);
-  }
+  checkValues(service, chart, helm, input);
+  const helmValues = chart && helmValuesOf(values, chart, helm, input);
+  if (helmValues) result.helmValues = mask(helmValues);
   return result;
 }
 

@@ -46,7 +46,7 @@ function overrideTable(result: MergeResult): Block[] {
   ];
 }
 
-function changeBlocks({ changes }: MergeResult): Block[] {
+export function changeBlocks(changes: MergeResult['changes']): Block[] {
   if (!changes) return [];
   const rows = changes.map(({ pointer, from, to }) => [pointer, cellOf(from), cellOf(to)]);
   return rows.length > 0 ? table(['Changed', 'From', 'To'], rows) : [{ type: 'sentence', text: 'No value changes.' }];
@@ -60,7 +60,7 @@ function summaryBlocks(result: MergeResult): Block[] {
     { type: 'sentence', text: statusOf(result) },
     ...(result.winningOrder === undefined ? table(['Patch', 'Order'], patches) : overrideTable(result)),
     ...table(['Conflict at', 'Patches'], conflicts),
-    ...changeBlocks(result),
+    ...changeBlocks(result.changes),
   ];
 }
 

@@ -1,16 +1,23 @@
 import { z } from 'zod';
-import { manifestsOption, namedValuesOption } from '../core/file-options.js';
+import { chartsOption, manifestsOption, namedValuesOption } from '../core/file-options.js';
 import { didYouMean } from '../core/nearest.js';
 import { defineOperation, type Input, type RequestState } from '../core/operation.js';
 import { listOf, quote } from '../core/words.js';
 import { parsePointer } from '../kube/pointer.js';
-import { reportUnusedChartDefaults } from './chart.js';
+import { reportUnusedCharts } from './charts/index.js';
+import { reportCycles } from './cycles.js';
 import { PATCH, SERVICE_KINDS, serviceNameOf } from './layer.js';
 import { mergeResultOf } from './merge-result.js';
 import { viewMerged } from './merge-view.js';
 import { sspRules } from './rules.js';
 import { mergeResultSchema } from './schemas.js';
 import { Services } from './service.js';
+
+export const chartOptions = {
+  charts: chartsOption,
+  chartDefaults: namedValuesOption("For each service, its chart's `values.yaml` alone."),
+  helm: z.literal([3, 4]).optional().describe('The major version of Helm: 4 by default.'),
+};
 
 const pathSchema = z
   .string()
@@ -67,8 +74,7 @@ export const sspMerge = defineOperation({
       .describe('A JSON Pointer or a dotted path. Narrows `provenance` and `conflicts`, and adds `winningOrder`.'),
     without: z.array(z.string()).optional().describe('Patches to leave out, to preview a rollback. Adds `changes`.'),
     previous: manifestsOption('The manifests as they were. Adds `changes`, and the rules on edits.'),
-    chartDefaults: namedValuesOption("For each service, its chart's `values.yaml`. Adds `helmValues`."),
-    helm: z.literal([3, 4]).optional().describe('The major version of Helm, for `helmValues`: 4 by default.'),
+    ...chartOptions,
   }),
   result: mergeResultSchema,
   example: { files: ['ssp/ingress.yaml', 'ssp/patches.yaml'] },
@@ -78,7 +84,8 @@ export const sspMerge = defineOperation({
   *run(input, { service, path, without, helm = 4 }) {
     const settings = { path, without: without && new Set(without), helm };
     const services = new Services(input);
-    reportUnusedChartDefaults(services, input);
+    reportUnusedCharts(services, input);
+    reportCycles(input);
     for (const name of selectServices(service, settings.without, services, input)) {
       const result = mergeResultOf(name, services, settings, input);
       if (result) yield result;

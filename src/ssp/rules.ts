@@ -7,6 +7,7 @@ export const sspRules = defineRules({
     description: "Lists do not merge. A patch's value replaces a lower layer's list, and some of its entries are lost.",
     remedy: 'Repeat the entries that should stay in the patch that wins.',
     basis: 'inferred',
+    fix: 'unsafe',
   },
   'ssp-unpredictable-conflict': {
     severity: 'warning',
@@ -16,6 +17,7 @@ export const sspRules = defineRules({
       'settles the path. The platform does not promise which wins.',
     remedy: 'Give each patch a patchOrder of its own. The highest wins.',
     basis: 'documented',
+    fix: 'unsafe',
   },
   'ssp-cannot-delete': {
     severity: 'warning',
@@ -25,6 +27,7 @@ export const sspRules = defineRules({
       'ShturvalServiceConfig sets is passed over, and that the value stays.',
     remedy: 'Set a value that turns the setting off, or remove the key from the ShturvalServiceConfig itself.',
     basis: 'inferred',
+    fix: 'unsafe',
   },
   'ssp-shadowed-by-system': {
     severity: 'warning',
@@ -32,6 +35,7 @@ export const sspRules = defineRules({
     description: 'A patch that the platform made, with patchOrder 10000, sets the same path and wins.',
     remedy: 'Raise the patchOrder of your patch above that of the system patch.',
     basis: 'documented',
+    fix: 'unsafe',
   },
   'ssp-system-patch-edited': {
     severity: 'error',
@@ -56,6 +60,7 @@ export const sspRules = defineRules({
     description: 'Patches are promised to apply only in auto mode. Lotse takes it that they do not apply otherwise.',
     remedy: 'Set spec.mode to auto, in the ShturvalServiceConfig or in a patch.',
     basis: 'inferred',
+    fix: 'unsafe',
   },
   'ssp-service-not-found': {
     severity: 'warning',
@@ -63,6 +68,7 @@ export const sspRules = defineRules({
     description: 'No ShturvalServiceConfig has the name that the patch gives, so the patch was merged over nothing.',
     remedy: 'Send the ShturvalServiceConfig too, or correct spec.shturvalServiceConfigName.',
     basis: 'documented',
+    fix: 'mixed',
   },
   'ssp-plaintext-credential': {
     severity: 'warning',
@@ -78,19 +84,36 @@ export const sspRules = defineRules({
     remedy: 'Move the edits into a patch. POST /v1/ssp/extract writes it for you.',
     basis: 'documented',
   },
-  'ssp-unknown-chart-key': {
+  'ssp-empty-map': {
     severity: 'warning',
-    title: 'A key is nearly one of the chart',
-    description: "The chart's default values lack this key and have a similar one. Helm does not complain of it.",
-    remedy: 'Correct the spelling of the key.',
+    title: 'An empty map clears nothing',
+    description: 'Maps merge, so {} leaves the keys of the chart or of a lower layer as they are.',
+    remedy: 'Set each key that should go to null.',
+    basis: 'observed',
+    fix: 'unsafe',
+  },
+  'ssp-large-number': {
+    severity: 'warning',
+    title: 'A template prints a large number with an exponent',
+    description:
+      'Helm reads numbers as floats, and a template prints 1000000 as 1e+06, unless it converts the number first.',
+    remedy: 'Put the number in quotes.',
+    basis: 'observed',
+    fix: 'unsafe',
+  },
+  'ssc-dependency-cycle': {
+    severity: 'warning',
+    title: 'Services wait for each other',
+    description: 'The dependency lists of service configs form a cycle, so none of them can be the first.',
+    remedy: 'Remove one of the dependencies.',
     basis: 'inferred',
   },
-  'ssp-chart-defaults-unused': {
+  'ssp-set-changes-more': {
     severity: 'warning',
-    title: 'Chart defaults name no service',
-    description: 'An entry of the option chartDefaults is for a service that is not in the input.',
-    remedy: 'Use the name of the ShturvalServiceConfig as the key.',
-    basis: 'observed',
+    title: 'The updated patch changes other values too',
+    description: 'With a higher patchOrder, all values of a patch beat those of the patches that it passes.',
+    remedy: 'Use the option name to put the values in a new patch.',
+    basis: 'documented',
   },
   'ssp-name-not-found': {
     severity: 'error',
@@ -136,8 +159,8 @@ export const sspRules = defineRules({
   },
   'ssp-name-taken': {
     severity: 'error',
-    title: 'The name for the extracted patch is taken',
-    description: 'Another patch has this name, and applying the extracted one would replace it.',
+    title: 'The name for the new patch is taken',
+    description: 'Another patch has this name, and applying the new one would replace it.',
     remedy: 'Choose another name, or leave the option name out.',
     basis: 'observed',
   },

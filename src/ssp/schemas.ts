@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { jsonObjectSchema, locationSchema, resourceSchema } from '../core/wire.js';
+import { changeSchema, jsonObjectSchema, locationSchema, resourceSchema } from '../core/wire.js';
 
 const pointer = z.string().describe('An RFC 6901 pointer into `values`.');
 const service = z.string().describe('The name of the ShturvalServiceConfig.');
@@ -34,15 +34,6 @@ const conflictSchema = z
   .meta({ id: 'SspConflict', description: 'Patches that disagree, and whose order is not certain.' });
 export type Conflict = z.infer<typeof conflictSchema>;
 
-const changeSchema = z
-  .object({
-    pointer,
-    from: z.unknown().optional().describe('Absent for a new leaf.'),
-    to: z.unknown().optional().describe('Absent for a leaf that is gone.'),
-  })
-  .meta({ id: 'SspChange' });
-export type Change = z.infer<typeof changeSchema>;
-
 export const mergeResultSchema = z
   .object({
     service,
@@ -55,7 +46,7 @@ export const mergeResultSchema = z
     conflicts: z.array(conflictSchema),
     winningOrder: z.int().optional().describe('With `path`: the `patchOrder` that beats every patch that sets it.'),
     changes: z.array(changeSchema).optional().describe('With `without` or `previous`: the leaves that differ.'),
-    helmValues: jsonObjectSchema.optional().describe('With `chartDefaults`: what templates see as `.Values`.'),
+    helmValues: jsonObjectSchema.optional().describe('With a chart: what templates see as `.Values`.'),
     redacted,
   })
   .meta({ id: 'SspMergeResult', description: 'The merged values of one service.' });
@@ -69,3 +60,12 @@ export const extractResultSchema = z
   })
   .meta({ id: 'SspExtractResult', description: 'The direct edits of one service config, as a patch.' });
 export type ExtractResult = z.infer<typeof extractResultSchema>;
+
+export const setResultSchema = z
+  .object({
+    service,
+    manifests: z.array(jsonObjectSchema).describe('The new or updated patch. Empty when none is needed.'),
+    changes: z.array(changeSchema).describe('What it does to the merged values.'),
+  })
+  .meta({ id: 'SspSetResult', description: 'The patch that gives one service the wanted values.' });
+export type SetResult = z.infer<typeof setResultSchema>;

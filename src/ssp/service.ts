@@ -6,6 +6,7 @@ import { quote } from '../core/words.js';
 import type { JsonObject } from '../kube/json.js';
 import { isMasked, maskedField, withContext } from '../manifests/index.js';
 import { layerMasker } from '../masking/index.js';
+import { findChart, type ServiceChart } from './charts/find.js';
 import {
   CONFIG,
   comparePatches,
@@ -58,7 +59,9 @@ export interface OpenService {
   readonly service: Service;
   /** The service as it was, when the request has `previous`. */
   readonly before: Service | undefined;
-  readonly defaults: JsonObject | undefined;
+  readonly chart: ServiceChart | undefined;
+  /** Masks further values of the service, if its layers are masked. */
+  mask(values: JsonObject): JsonObject;
 }
 
 /** The services of one request. Their manifests are only read when a service is opened. */
@@ -107,7 +110,7 @@ export class Services {
    * Reads a service, and reports the faults that lie within single manifests. Call it once for a name.
    * When it is to be masked, that happens here, so no result can hold a credential.
    */
-  open(name: string, defaults?: JsonObject): OpenService {
+  open(name: string, withChart = false): OpenService {
     const { masking, budget } = this.input;
     const read = new Map(this.sentByService.get(name)?.map((manifest) => [manifest, this.check(manifest)]));
     const [current = [], earlier = []] = [this.knownByService.get(name), this.previousByService?.get(name)];
@@ -115,8 +118,10 @@ export class Services {
     for (const manifest of earlier) read.set(manifest, read.get(manifest) ?? this.readEarlier(manifest));
 
     const layers = [...read.values()];
+    const config = current.findLast(({ kind }) => kind === CONFIG.kind);
+    const chart = withChart ? findChart(name, config, this.input) : undefined;
     const isRedacted = masking.redact ?? layers.some(({ manifest }) => isMasked(manifest.root));
-    const mask = isRedacted ? layerMasker([...layers.map(valuesOf), defaults], budget) : undefined;
+    const mask = isRedacted ? layerMasker([...layers.map(valuesOf), chart?.values], budget) : undefined;
     for (const layer of layers) {
       if (!mask || !layer.values) continue;
       read.set(layer.manifest, { ...layer, values: maskedField(layer.values, mask(valuesOf(layer), masking.maskOf)) });
@@ -125,7 +130,8 @@ export class Services {
     return {
       service: serviceOf(name, layersIn(current)),
       before: this.previousByService && serviceOf(name, layersIn(earlier)),
-      defaults: defaults && (mask?.(defaults, masking.maskOf) ?? defaults),
+      chart,
+      mask: (values) => mask?.(values, masking.maskOf) ?? values,
     };
   }
 

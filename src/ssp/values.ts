@@ -2,8 +2,10 @@ import type { Budget } from '../core/budget.js';
 import { commonRules } from '../core/common-rules.js';
 import type { Field } from '../core/manifest.js';
 import type { RequestState } from '../core/operation.js';
+import type { ValueChange } from '../core/wire.js';
 import { clip, quote } from '../core/words.js';
 import { childOf, compareText, equalJson, isObject, type Json, type JsonObject, type Key } from '../kube/json.js';
+import { toPointer } from '../kube/pointer.js';
 import { dottedPath, type Parsed, reportParseWarnings, typeNameOf } from '../manifests/index.js';
 import type { Layer } from './layer.js';
 
@@ -49,6 +51,25 @@ export function forEachChange(
   }
 
   compareMaps(before, after);
+}
+
+export function listChanges(before: JsonObject, after: JsonObject, budget: Budget): ValueChange[] {
+  const changes: ValueChange[] = [];
+  forEachChange(before, after, budget, ({ path, from, to }) => {
+    const change = { pointer: toPointer(path), ...(from !== undefined && { from }), ...(to !== undefined && { to }) };
+    budget.reserveJson(change);
+    changes.push(change);
+  });
+  return changes;
+}
+
+export function leavesOf(values: Record<string, unknown>, budget: Budget): { path: string[]; value: Json }[] {
+  const leaves: { path: string[]; value: Json }[] = [];
+  forEachChange({}, values as JsonObject, budget, ({ path, to = null }) => {
+    budget.charge(path.length);
+    leaves.push({ path: [...path], value: to });
+  });
+  return leaves;
 }
 
 function spell(value: Json | undefined): string {

@@ -1,4 +1,4 @@
-import { config, EXTRACT, patch, systemPatch } from '../ssp/support.js';
+import { chartFiles, config, EXTRACT, patch, SET, systemPatch } from '../ssp/support.js';
 import { MERGE } from '../support/texts.js';
 
 const merging = (manifests, options = {}) => ({ path: MERGE, body: { manifests, ...options } });
@@ -9,7 +9,22 @@ const extracting = (manifests, options = {}) => ({
 const base = config({ a: [1] });
 const mine = patch('mine', 1, { a: [2] });
 
+const withChart = (values, files) => merging([config(values)], { charts: { web: chartFiles(files) } });
+const needsSubchart = chartFiles({ 'Chart.yaml': { name: 'web', dependencies: [{ name: 'db' }] } });
+
 export default {
+  'ssp-chart-schema': withChart({}, { 'values.schema.json': { required: ['a'] } }),
+  'ssp-chart-schema-not-checked': withChart({}, { 'values.schema.json': { $ref: 'other.json' } }),
+  'ssp-chart-unreadable': withChart({}, { 'values.yaml': 'a: [' }),
+  'ssp-chart-incomplete': merging([config({}, { chart: 'web' })], { files: needsSubchart }),
+  'ssp-type-differs': withChart({ a: 1 }, { 'values.yaml': { a: { b: 1 } } }),
+  'ssp-empty-map': withChart({ a: {} }, { 'values.yaml': { a: { b: 1 } } }),
+  'ssp-large-number': merging([config({ a: 1_000_000 })]),
+  'ssc-dependency-cycle': merging([config({}, { dependency: ['web'] })]),
+  'ssp-set-changes-more': {
+    path: `${SET}?name=mine&set=b=2`,
+    body: [base, mine, patch('theirs', 2, { a: [3], b: 1 })],
+  },
   'ssp-list-replaced': merging([base, mine]),
   'ssp-unpredictable-conflict': merging([base, mine, patch('theirs', null, { a: 3 })]),
   'ssp-cannot-delete': merging([base, patch('mine', 1, { a: null })]),

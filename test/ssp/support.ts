@@ -1,9 +1,11 @@
 import fc from 'fast-check';
+import { gzipSync } from 'fflate';
 import { ask } from '../support/api.js';
 import { manifest } from '../support/manifests.js';
 import { MERGE } from '../support/texts.js';
 
 export const EXTRACT = '/v1/ssp/extract';
+export const SET = '/v1/ssp/set';
 
 const API = 'ops.shturval.tech/v1beta2';
 
@@ -57,3 +59,40 @@ export function valuesArbitrary({ withNulls = true, keys = ['a', 'b', 'on', 'x.y
 
 export const layersArbitrary = (values = valuesArbitrary()) =>
   fc.array(fc.tuple(fc.constantFrom(null, -1, 0, 1, 1, 2, 10_001), values), { maxLength: 4 });
+
+/** The files of a chart called web, from a map of paths to texts or to values. */
+export const chartFiles = (files, folder = '') =>
+  Object.entries({ 'Chart.yaml': { apiVersion: 'v2', name: 'web', version: '1.0.0' }, ...files }).map(
+    ([name, content]) => ({
+      name: folder + name,
+      content: typeof content === 'string' || content instanceof Uint8Array ? content : JSON.stringify(content),
+    }),
+  );
+
+export function tarOf(files) {
+  const blocks = files.flatMap(({ name, content }) => {
+    const bytes = Buffer.from(content);
+    const header = Buffer.alloc(512);
+    header.write(name);
+    header.write(bytes.length.toString(8).padStart(11, '0'), 124);
+    header.write('        0', 148);
+    header.write(
+      `${header
+        .reduce((sum, byte) => sum + byte)
+        .toString(8)
+        .padStart(6, '0')}\0`,
+      148,
+    );
+    return [header, bytes, Buffer.alloc(-bytes.length & 511)];
+  });
+  return Buffer.concat([...blocks, Buffer.alloc(1024)]);
+}
+
+export const archiveOf = (files) => gzipSync(tarOf(chartFiles(files, 'web/')));
+
+export function formWith(manifests, archive) {
+  const form = new FormData();
+  form.append('file', new Blob([JSON.stringify(manifests)]), 'service.json');
+  form.append('chart.web', new Blob([archive]), 'web-1.0.0.tgz');
+  return form;
+}

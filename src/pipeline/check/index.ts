@@ -1,15 +1,18 @@
 // The second stage. A repository gets every domain's check and the API server's, cluster by cluster. Other input
 // gets only what holds for any manifest, since its operation judges the fields that it reads.
+
 import type { Budget } from '../../core/budget.js';
 import type { FindingSink } from '../../core/findings.js';
 import { groupBy } from '../../core/grouping.js';
 import type { Manifest } from '../../core/manifest.js';
+import type { ValueChanges } from '../../core/wire.js';
 import { equalJson } from '../../kube/json.js';
 import { ClusterSchemas, CRD, isOfKind, manifestSetOf, screenManifests } from '../../manifests/index.js';
 import type { Loaded } from '../load/index.js';
 import type { Repository } from '../load/repository.js';
 import type { ParsedRequest } from '../load/request.js';
 import { repositoryRules } from '../rules.js';
+import { valueChangesOf } from '../value-changes.js';
 import type { ApiServerOptions } from './api-server.js';
 import { checkCluster, type Progress } from './cluster.js';
 import { FindingLog, type FindingRecord } from './finding-log.js';
@@ -23,6 +26,7 @@ export interface Checked {
   readonly verdicts: Verdicts;
   /** A repository's findings, before any filter. Those of other input go straight to the report. */
   readonly findings?: readonly FindingRecord[];
+  readonly valueChanges?: ValueChanges[];
 }
 
 /** CRDs often have a kustomization of their own. Where overlays disagree on one, none can speak for the others. */
@@ -73,7 +77,11 @@ function checkRepository(loaded: Loaded, options: ApiServerOptions, budget: Budg
     const message = 'No manifest is of a kind that Lotse judges, so nothing was checked.';
     state.findings.add(repositoryRules['nothing-checked'], { message });
   }
-  return { verdicts, findings: withScopesHint(log.records, loaded.repository) };
+  return {
+    verdicts,
+    findings: withScopesHint(log.records, loaded.repository),
+    valueChanges: loaded.previous && valueChangesOf(loaded, budget),
+  };
 }
 
 function checkManifests({ repository }: Loaded, { operation, budget, findings }: ParsedRequest): Checked {

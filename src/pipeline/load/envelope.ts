@@ -65,5 +65,7 @@ export function manifestSourcesIn(field: Field): Source[] {
 export function attachmentsIn(field: Field, { name, form }: OptionInfo): [string, Source[]][] {
   if (form === 'manifests') return [[name, manifestSourcesIn(field)]];
   if (!isObject(field.value)) throw wrongType(field, 'a map from names to values');
-  return field.entries().map(([key, values]) => [`${name}.${key}`, [sourceIn(values)]]);
+  return field
+    .entries()
+    .map(([key, values]) => [`${name}.${key}`, form === 'named-files' ? filesIn(values) : [sourceIn(values)]]);
 }

@@ -1,7 +1,7 @@
 // The first stage: from a request's texts to manifests, beside their earlier state and the site context.
 import type { Budget } from '../../core/budget.js';
 import { Findings } from '../../core/findings.js';
-import type { Kind, ManifestSet, Source } from '../../core/manifest.js';
+import type { Kind, ManifestSet, Source, TextSource } from '../../core/manifest.js';
 import type { Input, Operation, RequestState } from '../../core/operation.js';
 import { Problem } from '../../core/problem.js';
 import { listOf } from '../../core/words.js';
@@ -9,7 +9,7 @@ import { isOfKind, manifestSetOf, screenManifests, withContext } from '../../man
 import { Masks } from '../../masking/index.js';
 import { unmatchedGlobs } from './config.js';
 import { Layout } from './layout.js';
-import { manifestsOf, type Repository, readManifests, readRepository, withFindings } from './repository.js';
+import { manifestsOf, type Repository, readManifests, readRepository, sourcesOf, withFindings } from './repository.js';
 import type { ParsedRequest } from './request.js';
 
 export interface Loaded {
@@ -17,6 +17,8 @@ export interface Loaded {
   readonly previous?: Repository;
   /** Masked, when the reply is to be. */
   readonly context?: ManifestSet;
+  readonly contextFiles?: readonly TextSource[];
+  readonly attachments?: Input['attachments'];
   readonly masks: Masks;
   readonly redact?: boolean;
 }
@@ -50,10 +52,16 @@ function loadContext({ site, common }: ParsedRequest): Loaded {
   throw new Problem('not-found', detail);
 }
 
-export function contextFor({ operation, site, common, redact }: ParsedRequest): Pick<Loaded, 'context' | 'masks'> {
+export function contextFor({
+  operation,
+  site,
+  common,
+  redact,
+}: ParsedRequest): Pick<Loaded, 'context' | 'contextFiles' | 'masks'> {
   const isMasked = redact ?? !!operation.masksByDefault;
   return {
     context: site?.manifests(common.scope, isMasked),
+    contextFiles: site?.files(common.scope),
     masks: new Masks(isMasked ? site?.masked().masks : undefined),
   };
 }
@@ -64,11 +72,12 @@ export function load(request: ParsedRequest): Loaded {
   const { loads, needs, selector } = operation;
   if (loads === 'context') return loadContext(request);
 
-  const { context, masks } = contextFor(request);
+  const common = { ...contextFor(request), attachments, redact };
+  const { context } = common;
   const needsNoBody = needs.length === 0 || (!!context && selector !== undefined && options[selector] !== undefined);
   if (!needsNoBody && attachments.size === 0 && sources.every(isBlank)) throw emptyBody(operation);
 
-  if (loads === 'texts') return { repository: readManifests([], budget), context, masks, redact };
+  if (loads === 'texts') return { repository: readManifests([], budget), ...common };
 
   const layout = new Layout(loads === 'repository' ? options : {}, budget);
   const read = (texts: readonly Source[]): Repository =>
@@ -80,19 +89,25 @@ export function load(request: ParsedRequest): Loaded {
 
   const hasWork = (each: Repository | undefined): boolean =>
     !!each?.shared.some((manifest) => needs.some((kind) => isOfKind(manifest, kind)));
-  if (loads || needsNoBody || hasWork(repository) || hasWork(previous))
-    return { repository, previous, context, masks, redact };
+  if (loads || needsNoBody || hasWork(repository) || hasWork(previous)) return { repository, previous, ...common };
   throw nothingToDo(needs, repository, budget);
 }
 
 /** What a domain sees of one scope. */
-export function inputFor(
-  { repository, previous, context, masks, redact }: Loaded,
-  scope: string | undefined,
-  state: RequestState,
-): Input {
+export function inputFor(loaded: Loaded, scope: string | undefined, state: RequestState): Input {
+  const { repository, previous, context, contextFiles = [], attachments = new Map(), masks, redact } = loaded;
+  const files = state.budget.once(loaded, () => [...sourcesOf(repository.files), ...contextFiles]);
   const manifests = manifestSetOf(manifestsOf(repository, scope));
   const before = previous && manifestSetOf(manifestsOf(previous, scope));
   const known = context ? withContext(context, manifests, before) : manifests;
-  return { ...state, manifests, known, context, previous: before, masking: { redact, maskOf: masks.maskOf } };
+  return {
+    ...state,
+    manifests,
+    known,
+    context,
+    previous: before,
+    attachments,
+    files,
+    masking: { redact, maskOf: masks.maskOf },
+  };
 }

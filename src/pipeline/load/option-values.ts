@@ -78,6 +78,10 @@ export function valuesOfTexts(
     const [value, earlier] = [valueOfText(option, text, budget), values.get(name)];
     if (Array.isArray(earlier) && Array.isArray(value)) {
       for (const item of value) earlier.push(item);
+    } else if (earlier !== undefined && option.form === 'text' && option.schema.safeParse([]).success) {
+      // A text that may be repeated, and that has commas of its own.
+      if (Array.isArray(earlier)) earlier.push(value);
+      else values.set(name, [earlier, value]);
     } else if (earlier !== undefined && earlier !== value) {
       throw invalidOption(
         `The option ${name} takes one value, and got ${listOf([earlier, value].map(String).map(quote))}.`,

@@ -69,7 +69,12 @@ function formOf(schema: z.core.$ZodType): OptionForm {
 }
 
 export function holdsFiles({ form }: OptionInfo): boolean {
-  return form === 'manifests' || form === 'named-values';
+  return form === 'manifests' || form === 'named-values' || form === 'named-files';
+}
+
+/** What an option is called in a form and on a command line, where it takes one thing at a time. */
+export function singularName({ name, form }: OptionInfo): string {
+  return form === 'named-files' ? name.replace(/s$/, '') : name;
 }
 
 export function fitsInQuery(option: OptionInfo): boolean {

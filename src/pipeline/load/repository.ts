@@ -7,7 +7,14 @@ import { type OpenFile, patchFiles, readKustomizations, rootsOf } from './kustom
 import { type Rendered, render, usesFlux, type Workspace } from './kustomize/render.js';
 import { folderFromRoot, isConfig, type Layout } from './layout.js';
 import { withPolicyInputs } from './partial.js';
-import { chartFoldersOf, type FileFinding, isChartTemplate, readFile, withoutEncrypted } from './skipping.js';
+import {
+  chartFoldersOf,
+  type FileFinding,
+  isChartFile,
+  isChartTemplate,
+  readFile,
+  withoutEncrypted,
+} from './skipping.js';
 
 /** A file, or the output of a kustomization. */
 export interface RepositoryFile extends Contents {
@@ -57,9 +64,21 @@ export function repositoryWith(contents: Contents): Repository {
   return repositoryOf([{ ...contents, scope: undefined, findings: [] }]);
 }
 
-/** Reads all sources as one list of manifests, and refuses them all when one document does not parse. */
+/** Reads all sources but charts as one list of manifests, and refuses them all when one document does not parse. */
 export function readManifests(sources: readonly Source[], budget: Budget): Repository {
-  return repositoryWith(readSources(sources, budget));
+  const texts = sources.filter(isText);
+  const chartFolders = chartFoldersOf(texts);
+  const charts = new Set<Source>(texts.filter(({ name = '' }) => isChartFile(name, chartFolders)));
+  const contents = readSources(
+    sources.filter((source) => !charts.has(source)),
+    budget,
+  );
+  const unread = [...charts].filter(isText).map((source) => ({ manifests: [], nonManifests: [], source }));
+  return repositoryOf([contents, ...unread].map((file) => ({ ...file, scope: undefined, findings: [] })));
+}
+
+export function sourcesOf(files: readonly RepositoryFile[]): TextSource[] {
+  return files.flatMap(({ source }) => source ?? []);
 }
 
 function isText(source: Source): source is TextSource {

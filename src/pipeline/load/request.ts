@@ -15,7 +15,14 @@ import {
   valueOfField,
   valuesOfTexts,
 } from './option-values.js';
-import { type CommonOptions, commonOptionsSchema, holdsFiles, type OptionInfo, optionsOf } from './options.js';
+import {
+  type CommonOptions,
+  commonOptionsSchema,
+  holdsFiles,
+  type OptionInfo,
+  optionsOf,
+  singularName,
+} from './options.js';
 import type { Site } from './site.js';
 
 /** One part of a form, or one path on a command line. */
@@ -79,25 +86,22 @@ interface Collected {
   values: Map<string, unknown>;
 }
 
-/** Tells whether a part of this name fills a file option. */
-export function isAttachment(partName: string, operation: Operation): boolean {
+/** The attachment that a part of this name belongs to, if it fills a file option. */
+export function attachmentOf(partName: string, operation: Operation): string | undefined {
   const [name = '', ...rest] = partName.split('.');
-  const form = optionsOf(operation).get(name)?.form;
-  if (form === 'named-values' && rest.length === 0) {
-    throw invalidOption(`A file for ${name} must say what it is for: call its part ${name}.<name>.`);
-  }
-  return form === 'named-values' || (form === 'manifests' && rest.length === 0);
+  const option = [...optionsOf(operation).values()].find((each) => each.name === name || singularName(each) === name);
+  if (!option || !holdsFiles(option)) return undefined;
+  if (option.form === 'manifests') return rest.length === 0 ? name : undefined;
+  if (rest.length > 0) return [option.name, ...rest].join('.');
+  throw invalidOption(`A file for ${name} must say what it is for: call its part ${name}.<name>.`);
 }
 
 function collectParts(parts: readonly Part[], operation: Operation, collected: Collected): void {
-  for (const { name, source } of parts) {
-    if (!isAttachment(name, operation)) {
-      collected.sources.push(source);
-      continue;
-    }
-    const attached = collected.attachments.get(name) ?? [];
-    attached.push(source);
-    collected.attachments.set(name, attached);
+  for (const part of parts) {
+    const name = attachmentOf(part.name, operation);
+    const sources = name === undefined ? collected.sources : (collected.attachments.get(name) ?? []);
+    sources.push(part.source);
+    if (name !== undefined) collected.attachments.set(name, sources);
   }
 }
 

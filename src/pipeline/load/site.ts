@@ -1,6 +1,6 @@
 import { Budget } from '../../core/budget.js';
 import { limitsFor } from '../../core/limits.js';
-import type { ManifestSet } from '../../core/manifest.js';
+import type { ManifestSet, TextSource } from '../../core/manifest.js';
 import { didYouMean } from '../../core/nearest.js';
 import { Problem } from '../../core/problem.js';
 import { listOf, quote } from '../../core/words.js';
@@ -12,7 +12,7 @@ import { DOMAINS } from '../domains.js';
 import { type Config, readConfig, unmatchedGlobs } from './config.js';
 import { Layout } from './layout.js';
 import { invalidOption } from './option-values.js';
-import { manifestsOf, narrowedTo, type Repository, readRepository, withFindings } from './repository.js';
+import { manifestsOf, narrowedTo, type Repository, readRepository, sourcesOf, withFindings } from './repository.js';
 
 export interface ContextFile {
   /** The path within the context's folder. */
@@ -26,6 +26,7 @@ export interface Site {
   readonly configFile: Config | undefined;
   /** Without a scope, only the shared files. */
   manifests(scope: string | undefined, isMasked: boolean): ManifestSet;
+  files(scope: string | undefined): readonly TextSource[];
   masked(): MaskedContext;
   /** A scope may be named by the end of its path, such as `prod` for `clusters/prod`, if only one ends so. */
   scopeNamed(name: string): string;
@@ -109,6 +110,10 @@ export function loadSite(files: readonly ContextFile[], scopes: readonly string[
         const manifests = manifestsOf(repository(scope), scope);
         return manifestSetOf(isMasked ? manifests.flatMap((each) => masked().copies.get(each) ?? []) : manifests);
       }),
+    files: (scope) =>
+      once(`sources of ${JSON.stringify(scope)}`, () =>
+        sourcesOf(whole.files.filter((file) => file.scope === undefined || file.scope === scope)),
+      ),
     masked,
     configFile,
     scopeNamed: (name) => findScope(name, [...whole.scopes.keys()]),

@@ -96,6 +96,21 @@ export function chartFoldersOf(sources: readonly TextSource[]): Set<string> {
   return new Set(charts.map(({ name }) => normalPath(`${name}/..`)));
 }
 
+/** What `helm package` writes. */
+function isChartArchive(name: string): boolean {
+  return name.endsWith('.tgz') && /-v?\d+\.\d/.test(name.slice(-256));
+}
+
+const CHART_ENTRY = /^(?:Chart\.(?:yaml|lock)|requirements\.yaml|values\.(?:yaml|schema\.json)|templates)$/;
+
+/** A chart's own file, as opposed to a manifest that lies beside it. */
+export function isChartFile(name: string, chartFolders: ReadonlySet<string>): boolean {
+  const segments = chartFolders.size > 0 ? segmentsOf(name) : [];
+  const isEntry = (segment: string, index: number): boolean =>
+    CHART_ENTRY.test(segment) && chartFolders.has(segments.slice(0, index).join('/'));
+  return isChartArchive(name) || segments.some(isEntry);
+}
+
 export function isChartTemplate(name: string, chartFolders: ReadonlySet<string>): boolean {
   const segments = segmentsOf(name);
   return segments.some(
@@ -113,6 +128,7 @@ function holdsManifests({ manifests, nonManifests }: Contents): boolean {
 }
 
 export function readFile(source: TextSource, tooling: Tooling, budget: Budget): Contents & { findings: FileFinding[] } {
+  if (isChartArchive(source.name ?? '')) return { ...NOTHING, findings: [] };
   if (tooling.patches.has(source)) return { ...NOTHING, findings: [skipped('patch', source)] };
   const parsed = parseSource(source, budget);
   const inChart = isChartTemplate(source.name ?? '', tooling.chartFolders);

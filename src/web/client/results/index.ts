@@ -15,7 +15,7 @@ import { drawValidations } from './memcached-validate.js';
 import type { Answered, ResultOf } from './parts.js';
 import { product } from './products.js';
 import { drawProfileBuild, drawProfileCheck } from './profiles.js';
-import { drawExtract, drawMerge } from './ssp.js';
+import { drawExtract, drawMerge, drawSet } from './ssp.js';
 
 type View<Result> = (answered: Answered<Result>) => Child | Promise<Child>;
 
@@ -29,6 +29,7 @@ const VIEWS: { [Id in OperationId]: View<ResultOf<Id>> } = {
   csvInventory: drawInventory,
   kastenResources: drawKasten,
   sspMerge: drawMerge,
+  sspSet: drawSet,
   sspExtract: drawExtract,
   memcachedValidate: drawValidations,
   memcachedOptions: ({ report }) => drawClasses(report.results),

@@ -13,7 +13,7 @@ function statusOf({ applied, patched }: Merged): HTMLElement {
   return patched ? badge('good', 'patched') : badge('neutral', 'no patches');
 }
 
-function changesOf({ changes }: Merged): Child {
+function changesOf({ changes }: Pick<Merged, 'changes'>): Child {
   if (changes?.length === 0) return h('p', 'muted', 'No value changes.');
   return table('Changes', ['Changed value', 'From', 'To'], changes ?? [], ({ pointer, from, to }) =>
     [pointer, from, to].map(literal),
@@ -49,6 +49,17 @@ export function drawExtract({ report }: Answered<ResultOf<'sspExtract'>>): Child
       redacted && h('p', 'toned warning', MASKED),
       manifestsProduct('The edits as a patch', `${service}-patch.yaml`, manifests) ||
         h('p', 'muted', 'There is no edit to move into a patch.'),
+    ),
+  );
+}
+
+export function drawSet({ report }: Answered<ResultOf<'sspSet'>>): Child {
+  return cards(report.results, (result) =>
+    card(
+      { kind: 'Service', name: result.service },
+      result.changes.length > 0 ? badge('note', 'needs a patch') : badge('good', 'already so'),
+      changesOf(result),
+      manifestsProduct('The patch', `${result.service}-patch.yaml`, result.manifests),
     ),
   );
 }
