@@ -100,6 +100,11 @@ describe('CSVs', () => {
     [{ webhookdefinitions: [hook({ timeoutSeconds: 31 })] }, [`${HOOK}/timeoutSeconds`]],
     [{ webhookdefinitions: [hook({ webhookPath: 'check' })] }, [`${HOOK}/webhookPath`]],
     [{ webhookdefinitions: [hook({ generateName: `${'a'.repeat(60)}.example.com` })] }, [`${HOOK}/generateName`]],
+    [{ webhookdefinitions: [hook({ targetPort: 443 }), hook({ generateName: 'b.example.com' })] }, []],
+    [
+      { webhookdefinitions: [hook({ targetPort: 9443 }), hook({ generateName: 'b.example.com' })] },
+      ['/spec/webhookdefinitions/1/targetPort'],
+    ],
     [conversion([]), [`${HOOK}/conversionCRDs`]],
     [conversion(['books.example.com']), [`${HOOK}/conversionCRDs/0`]],
   ])('%j', async (spec, pointers) => {

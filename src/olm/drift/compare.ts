@@ -32,7 +32,8 @@ export const driftRules = defineRules({
   'csv-deployment-edited': {
     severity: 'warning',
     title: 'A Deployment is right while its CSV is not',
-    description: 'OLM makes the Deployment from the CSV and the Subscription, and undoes whatever differs from them.',
+    description:
+      'OLM makes the Deployment from the CSV and the Subscription, and usually undoes whatever differs from them.',
     remedy: 'Change the CSV instead, with /v1/csv/patch or /v1/csv/policy.',
     basis: 'documented',
   },
@@ -129,7 +130,7 @@ function reportEditedDeployment(
   const cause = comparison.causes.inCsv(container, asked, installation);
   if (cause === null) return;
   comparison.findings.add(driftRules['csv-deployment-edited'], {
-    message: `The ${describeContainer(container)} is right, but not in ${installation.manifest.name}. OLM will undo it.`,
+    message: `The ${describeContainer(container)} is right, but not in ${installation.manifest.name}. OLM usually undoes that.`,
     hint: hintFor(cause, workload),
     at: container.field.at('resources'),
   });

@@ -8,6 +8,7 @@ import type { Csv } from '../operators/csv.js';
 import { serviceNameOf, servingReferences } from './certificates.js';
 import type { CsvFault } from './csv-faults.js';
 
+const DEFAULT_PORT = 443;
 const ADMISSION_GROUP = 'admissionregistration.k8s.io';
 const PROTECTED_RESOURCES: unknown[] = ['*', 'MutatingWebhookConfiguration', 'ValidatingWebhookConfiguration'];
 const CONFIGURATION_KINDS = new Map<Json | undefined, string>([
@@ -43,7 +44,7 @@ function* admissionFaults(webhook: Field, kind: string, meter: Meter): Generator
   const { generateName: name = '', webhookPath: path = null, containerPort } = webhook.value;
   const labelFault = typeof name === 'string' && labelValueFault(name);
   if (labelFault) yield [webhook.at('generateName'), `${labelFault}, since it goes into a label`];
-  const clientConfig = { service: { name: 'any', namespace: 'any', path, port: containerPort || 443 } };
+  const clientConfig = { service: { name: 'any', namespace: 'any', path, port: containerPort || DEFAULT_PORT } };
   const configuration = { metadata: { name: 'any' }, webhooks: [{ ...webhook.value, name, clientConfig }] };
   for (const error of validateObject(configuration, { group: ADMISSION_GROUP, kind }, meter)) {
     const keys = error.path.slice(2);
@@ -83,10 +84,26 @@ function* serverFaults({ manifest, deployments }: Csv): Generator<CsvFault> {
   }
 }
 
+/** A deployment's webhooks share one Service, in which a port can have only one target. */
+function* portFaults(webhooks: readonly Field[]): Generator<CsvFault> {
+  const targets = new Map<string, Json>();
+  for (const webhook of webhooks) {
+    const port = webhook.at('containerPort').value || DEFAULT_PORT;
+    const [key, target] = [
+      JSON.stringify([webhook.at('deploymentName').value, port]),
+      webhook.at('targetPort').value ?? port,
+    ];
+    if (!targets.has(key)) targets.set(key, target);
+    else if (targets.get(key) !== target)
+      yield [webhook.at('targetPort'), 'must be that of the other webhooks with this deployment and containerPort'];
+  }
+}
+
 export function* webhookFaults(csv: Csv, meter: Meter): Generator<CsvFault> {
   const conversionFaults = conversionChecker(csv);
   const names = new Set<Json>();
-  for (const webhook of csv.manifest.root.at('spec', 'webhookdefinitions').items()) {
+  const webhooks = csv.manifest.root.at('spec', 'webhookdefinitions').items();
+  for (const webhook of webhooks) {
     meter.charge(10);
     const [name, type] = [webhook.at('generateName'), webhook.at('type').value];
     if (names.has(name.value ?? '')) yield [name, 'must differ from that of the other webhooks'];
@@ -96,5 +113,6 @@ export function* webhookFaults(csv: Csv, meter: Meter): Generator<CsvFault> {
     if (kind) yield* admissionFaults(webhook, kind, meter);
     if (type === 'ConversionWebhook') yield* conversionFaults(webhook);
   }
+  yield* portFaults(webhooks);
   yield* serverFaults(csv);
 }
