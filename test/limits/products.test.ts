@@ -121,7 +121,7 @@ test.each([
   ],
   [
     'containers by settings',
-    'bytes in a reply',
+    'steps of work',
     '/v1/csv/inspect?include=deployments',
     () => [
       bulk.csv('a', [
