@@ -41,8 +41,10 @@ program
   )
   .option('--port <number>', 'The port, or 0 for any free one.', parsePort, 8787)
   .option('--host <address>', 'The address to listen on.', '127.0.0.1')
+  .option('--tls-cert <file>', 'Serve HTTPS with this certificate, in PEM. A renewed one is picked up.')
+  .option('--tls-key <file>', "The certificate's private key.")
   // The server brings megabytes of pages with it, which no other command needs.
-  .action(async ({ port, host }) => (await import('./serve.js')).serve(port, host));
+  .action(async (options) => (await import('./serve/index.js')).serve(options));
 
 for (const operation of OPERATIONS) addOperationCommand(program, operation);
 

@@ -5,6 +5,9 @@ const OPTIONAL_WORK_USED_UP = new Error('The allowance for optional work is used
 
 /** All the work of one request is charged here, before or while it is done. Each method throws past its limit. */
 export class Budget implements Meter {
+  /** Told of the work of every budget in this thread, in steps. A server stops a request by throwing from it. */
+  static onWork: ((steps: number) => void) | undefined;
+
   /** True once some optional work was left undone. */
   skippedOptionalWork = false;
 
@@ -35,6 +38,7 @@ export class Budget implements Meter {
 
   /** A step is about one loop turn: a CEL or JMESPath node, a pair compared, a value visited. */
   charge(steps: number): void {
+    Budget.onWork?.(steps);
     if (this.isOptional) {
       this.optionalSteps += steps;
       if (this.optionalSteps > this.limits.optionalSteps) throw OPTIONAL_WORK_USED_UP;
@@ -80,6 +84,7 @@ export class Budget implements Meter {
   }
 
   chargeContent(nodes: number, characters: number): void {
+    Budget.onWork?.(nodes);
     this.nodes += nodes;
     this.characters += characters;
     if (this.nodes > this.limits.nodes) {
@@ -112,6 +117,7 @@ export class Budget implements Meter {
   chargeReply(part: unknown): void {
     this.reservedReplyBytes = 0;
     this.reserveJson(part);
+    Budget.onWork?.(this.reservedReplyBytes / 16);
     this.replyBytes += this.reservedReplyBytes;
     this.reservedReplyBytes = 0;
   }

@@ -13,6 +13,7 @@ export const PROBLEMS = {
   'no-single-result': { status: 422, title: 'There is no single result to give as it is' },
   'rate-limited': { status: 429, title: 'There were too many requests' },
   'internal-error': { status: 500, title: 'Lotse failed' },
+  overloaded: { status: 503, title: 'Lotse is too busy' },
   misconfigured: { status: 503, title: 'Lotse is not set up correctly' },
 } as const;
 export type ProblemCode = keyof typeof PROBLEMS;

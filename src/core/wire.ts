@@ -69,7 +69,7 @@ export const summarySchema = z
   .meta({ id: 'Summary', description: 'Counts all findings, also those that were cut or filtered out.' });
 export type Summary = z.infer<typeof summarySchema>;
 
-const countsSchema = z
+export const countsSchema = z
   .object({ valid: z.int(), invalid: z.int(), pending: z.int(), skipped: z.int() })
   .meta({ id: 'Counts', description: 'The manifests with each verdict, before filters and pages.' });
 export type Counts = z.infer<typeof countsSchema>;

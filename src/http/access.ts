@@ -1,7 +1,7 @@
 import type { Context, MiddlewareHandler } from 'hono';
 import { Problem } from '../core/problem.js';
 import { hashOf } from '../report/index.js';
-import { sendProblem } from './replies.js';
+import { failureReply, send } from './replies.js';
 
 /** The shape of Cloudflare's `ratelimits` binding. */
 export interface RateLimiter {
@@ -39,10 +39,10 @@ export function guardAccess(tokens: readonly string[], limiter: RateLimiter | un
     const token = verifiedToken(c, tokens);
     if (limiter && (await isOverRate(c, limiter, token))) {
       c.header('retry-after', RETRY_AFTER_SECONDS);
-      return sendProblem(c, new Problem('rate-limited', `Try again in ${RETRY_AFTER_SECONDS} seconds.`));
+      return send(c, failureReply(new Problem('rate-limited', `Try again in ${RETRY_AFTER_SECONDS} seconds.`)));
     }
     if (tokens.length === 0 || token !== undefined || NEEDS_NO_TOKEN.test(c.req.path)) return next();
     c.header('www-authenticate', 'Bearer');
-    return sendProblem(c, new Problem('unauthorized', 'Send a valid token as "Authorization: Bearer <token>".'));
+    return send(c, failureReply(new Problem('unauthorized', 'Send a valid token as "Authorization: Bearer <token>".')));
   };
 }

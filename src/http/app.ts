@@ -1,17 +1,17 @@
-import { type Context, Hono } from 'hono';
+import { Hono } from 'hono';
 import { cors } from 'hono/cors';
 import { didYouMean } from '../core/nearest.js';
 import { Problem } from '../core/problem.js';
 import { quote } from '../core/words.js';
 import { type ContextFile, loadSite } from '../pipeline/index.js';
+import type { Rendered } from '../report/index.js';
 import { guardAccess, type RateLimiter } from './access.js';
-import { addAdmissionRoutes } from './admission-routes.js';
-import { addChatRoutes } from './chat-routes.js';
 import { addInfoRoutes } from './info-routes.js';
-import { sendProblem } from './replies.js';
-import { addReportRoutes } from './report-routes.js';
-import { identifyAndLog, type Log } from './request-log.js';
-import { type Environment, readSettings } from './settings.js';
+import { addJobRoutes, type JobRunner } from './job-routes.js';
+import { runJob } from './jobs.js';
+import { failureReply, renderedReply, send } from './replies.js';
+import { identifyAndLog, type LogEntry } from './request-log.js';
+import { type Environment, readSettings, type Settings } from './settings.js';
 
 export interface AppOptions {
   /** The `LOTSE_*` settings, such as `process.env`. `LOTSE_CONTEXT` is not read: pass its files as `context`. */
@@ -19,8 +19,17 @@ export interface AppOptions {
   /** The files of the site context. */
   context?: readonly ContextFile[];
   /** Gets one line of JSON for each request. */
-  log?: Log;
+  log?: (line: string) => void;
   rateLimiter?: RateLimiter;
+}
+
+interface Routing {
+  readonly env: Environment;
+  readonly settings: Settings;
+  readonly run: JobRunner;
+  readonly log?: (entry: LogEntry) => void;
+  readonly rateLimiter?: RateLimiter;
+  readonly metrics?: () => Promise<Rendered>;
 }
 
 function allowOrigins(app: Hono, origins: readonly string[]): void {
@@ -28,34 +37,6 @@ function allowOrigins(app: Hono, origins: readonly string[]): void {
   const allowHeaders = ['Authorization', 'Content-Type', 'If-None-Match', 'X-Request-Id'];
   const exposeHeaders = ['ETag', 'Retry-After', 'X-Request-Id'];
   app.use(cors({ origin, allowMethods: ['GET', 'POST'], allowHeaders, exposeHeaders, maxAge: 600 }));
-}
-
-/** Throws a `misconfigured` problem when a setting is wrong or the context does not parse. */
-export function createApp({ env = {}, context, log, rateLimiter }: AppOptions = {}): Hono {
-  const { maxBodyBytes, alwaysRedact, apiTokens, corsOrigins, contextScopes } = readSettings(env, !!context);
-  const config = { site: context && loadSite(context, contextScopes, maxBodyBytes), maxBodyBytes, alwaysRedact };
-
-  const app = new Hono();
-  app.use(...identifyAndLog(log));
-  if (corsOrigins.length > 0) allowOrigins(app, corsOrigins);
-  if (apiTokens.length > 0 || rateLimiter) app.use('/v1/*', guardAccess(apiTokens, rateLimiter));
-  addInfoRoutes(app);
-  addReportRoutes(app, config);
-  addChatRoutes(app, env, config);
-  addAdmissionRoutes(app, env, config);
-  addErrorHandlers(app);
-  return app;
-}
-
-/** For a runtime that cannot refuse to start: it answers every request with the problem. */
-export function createRefusingApp(problem: Problem, log: Log): Hono {
-  return new Hono().use(...identifyAndLog(log)).all('*', (c) => sendProblem(c, problem));
-}
-
-function sendFailure(error: Error, c: Context): Response {
-  if (error instanceof Problem) return sendProblem(c, error);
-  const detail = 'This is a fault in Lotse. Please report it with the X-Request-Id of this reply.';
-  return sendProblem(c, new Problem('internal-error', detail));
 }
 
 /** Answers a wrong method, a wrong path and a failure with a problem. Call it after all routes are added. */
@@ -66,12 +47,44 @@ function addErrorHandlers(app: Hono): void {
   for (const [path, method] of methodByPath) {
     app.all(path, (c) => {
       c.header('allow', method === 'GET' ? 'GET, HEAD' : method);
-      return sendProblem(c, new Problem('method-not-allowed', `This route takes ${method}.`));
+      return send(c, failureReply(new Problem('method-not-allowed', `This route takes ${method}.`)));
     });
   }
   app.notFound((c) => {
     const suggestion = didYouMean(c.req.path, methodByPath.keys()) ?? 'GET /openapi.json lists the routes.';
-    return sendProblem(c, new Problem('not-found', `There is no route ${quote(c.req.path)}. ${suggestion}`));
+    return send(c, failureReply(new Problem('not-found', `There is no route ${quote(c.req.path)}. ${suggestion}`)));
   });
-  app.onError(sendFailure);
+  app.onError((error, c) => send(c, failureReply(error)));
+}
+
+/** The whole API, but for the work itself, which `run` does. */
+export function routeRequests({ env, settings, run, log, rateLimiter, metrics }: Routing): Hono {
+  const { apiTokens, corsOrigins, maxBodyBytes } = settings;
+  const guard = guardAccess(apiTokens, rateLimiter);
+  const app = new Hono();
+  app.use(...identifyAndLog(log));
+  if (corsOrigins.length > 0) allowOrigins(app, corsOrigins);
+  if (apiTokens.length > 0 || rateLimiter) app.use('/v1/*', guard);
+  if (metrics) app.get('/metrics', guard, async (c) => send(c, renderedReply(await metrics())));
+  addInfoRoutes(app);
+  addJobRoutes(app, { env, maxBodyBytes, run });
+  addErrorHandlers(app);
+  return app;
+}
+
+function asLines(log: AppOptions['log']): Routing['log'] {
+  return log && ((entry) => log(JSON.stringify(entry)));
+}
+
+/** Throws a `misconfigured` problem when a setting is wrong or the context does not parse. */
+export function createApp({ env = {}, context, log, rateLimiter }: AppOptions = {}): Hono {
+  const settings = readSettings(env, !!context);
+  const site = context && loadSite(context, settings.contextScopes, settings.maxBodyBytes);
+  const config = { ...settings, site, loadedAt: new Date().toISOString() };
+  return routeRequests({ env, settings, run: (job) => runJob(job, config), log: asLines(log), rateLimiter });
+}
+
+/** For a runtime that cannot refuse to start: it answers every request with the problem. */
+export function createRefusingApp(problem: Problem, log: AppOptions['log']): Hono {
+  return new Hono().use(...identifyAndLog(asLines(log))).all('*', (c) => send(c, failureReply(problem)));
 }

@@ -6,7 +6,7 @@ import { toYaml } from '../manifests/index.js';
 import { configJsonSchema, findRule, RULES, VERSION } from '../pipeline/index.js';
 import { ASSETS } from '../web/assets.generated.js';
 import { openApiDocument } from './openapi/document.js';
-import { sendJson, sendRendered } from './replies.js';
+import { jsonReply, renderedReply, send } from './replies.js';
 
 /** The icons of the editor and of Swagger UI are `data:` images. */
 const CONTENT_SECURITY_POLICY = [
@@ -33,7 +33,7 @@ function addPageRoutes(app: Hono): void {
       c.header('vary', 'Accept-Encoding');
       c.header('content-security-policy', CONTENT_SECURITY_POLICY);
       c.header('referrer-policy', 'no-referrer');
-      return sendRendered(c, asset);
+      return send(c, renderedReply(asset));
     });
   }
 }
@@ -41,10 +41,12 @@ function addPageRoutes(app: Hono): void {
 /** What Lotse says of itself. */
 export function addInfoRoutes(app: Hono): void {
   addPageRoutes(app);
-  app.get('/healthz', (c) => sendJson(c, { status: 'ok', version: VERSION }));
-  app.get('/v1/rules', (c) => sendJson(c, { rules: [...RULES.values()] }));
-  app.get('/v1/rules/:id', (c) => sendJson(c, findRule(c.req.param('id'))));
-  app.get('/lotse.schema.json', (c) => sendJson(c, configJsonSchema()));
-  app.get('/openapi.json', (c) => sendJson(c, openApiDocument()));
-  app.get('/openapi.yaml', (c) => sendRendered(c, { mediaType: 'application/yaml', body: toYaml(openApiDocument()) }));
+  app.get('/healthz', (c) => send(c, jsonReply({ status: 'ok', version: VERSION })));
+  app.get('/v1/rules', (c) => send(c, jsonReply({ rules: [...RULES.values()] })));
+  app.get('/v1/rules/:id', (c) => send(c, jsonReply(findRule(c.req.param('id')))));
+  app.get('/lotse.schema.json', (c) => send(c, jsonReply(configJsonSchema())));
+  app.get('/openapi.json', (c) => send(c, jsonReply(openApiDocument())));
+  app.get('/openapi.yaml', (c) =>
+    send(c, renderedReply({ mediaType: 'application/yaml', body: toYaml(openApiDocument()) })),
+  );
 }

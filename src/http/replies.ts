@@ -1,38 +1,58 @@
 import type { Context } from 'hono';
-import { parseAccept } from 'hono/utils/accept';
 import type { ContentfulStatusCode } from 'hono/utils/http-status';
-import type { Problem } from '../core/problem.js';
+import { Problem } from '../core/problem.js';
 import { type Answer, fails, render } from '../pipeline/index.js';
-import { type Format, REPORT_FORMATS, type Rendered } from '../report/index.js';
+import type { Rendered } from '../report/index.js';
+
+/** What the log says of a fault in Lotse. It has no message, since that may quote the request. */
+export interface Fault {
+  readonly error: string;
+  readonly frames: readonly string[];
+}
+
+export interface Reply {
+  readonly status: number;
+  readonly mediaType?: string;
+  readonly body?: Uint8Array<ArrayBuffer>;
+  readonly etag?: string;
+  readonly fault?: Fault;
+}
+
+export const EMPTY_REPLY: Reply = { status: 200 };
 
 const encoder = new TextEncoder();
 
-const NEGOTIABLE_FORMATS = ['json', 'yaml', 'text', 'markdown', 'sarif'] as const;
-
-/** The format that `Accept` prefers. Anything that it does not name by its full type is JSON. */
-export function acceptedFormat(c: Context): Format {
-  for (const { type, q } of parseAccept(c.req.header('accept') ?? '')) {
-    const format = NEGOTIABLE_FORMATS.find((each) => REPORT_FORMATS[each].mediaType === type.toLowerCase());
-    if (q > 0 && (format || type === '*/*')) return format ?? 'json';
-  }
-  return 'json';
+export function renderedReply({ mediaType, body }: Rendered, status = 200): Reply {
+  return { status, mediaType, body: encoder.encode(body) };
 }
 
-export function sendRendered(c: Context, { mediaType, body }: Rendered, status: ContentfulStatusCode = 200): Response {
+export function jsonReply(value: unknown): Reply {
+  return renderedReply({ mediaType: 'application/json', body: JSON.stringify(value) });
+}
+
+export function answerReply(answer: Answer): Reply {
+  return renderedReply(render(answer), fails(answer.report, answer.failOn) ? 422 : 200);
+}
+
+/** Undefined for a problem, which is the request's fault. */
+export function faultOf(error: unknown): Fault | undefined {
+  if (!(error instanceof Error) || error instanceof Problem) return undefined;
+  const lines = (error.stack ?? '').slice(String(error).length).split('\n');
+  return { error: error.name, frames: lines.map((line) => line.trim()).filter((line) => line.startsWith('at ')) };
+}
+
+export function failureReply(error: unknown): Reply {
+  const detail = 'This is a fault in Lotse. Please report it with the X-Request-Id of this reply.';
+  const problem = error instanceof Problem ? error : new Problem('internal-error', detail);
+  const rendered = { mediaType: 'application/problem+json', body: JSON.stringify(problem) };
+  return { ...renderedReply(rendered, problem.status), fault: faultOf(error) };
+}
+
+export function send(c: Context, reply: Reply): Response {
+  const { status, mediaType, body, etag } = reply;
+  c.set('reply', reply);
+  if (etag !== undefined) c.header('etag', etag);
+  if (!body || !mediaType) return c.body(null, status as ContentfulStatusCode);
   const contentType = mediaType.endsWith('json') ? mediaType : `${mediaType}; charset=utf-8`;
-  const bytes = encoder.encode(body);
-  c.set('replyBytes', bytes.length);
-  return c.body(bytes, status, { 'content-type': contentType });
-}
-
-export function sendJson(c: Context, value: unknown): Response {
-  return sendRendered(c, { mediaType: 'application/json', body: JSON.stringify(value) });
-}
-
-export function sendAnswer(c: Context, answer: Answer): Response {
-  return sendRendered(c, render(answer), fails(answer.report, answer.failOn) ? 422 : 200);
-}
-
-export function sendProblem(c: Context, problem: Problem): Response {
-  return sendRendered(c, { mediaType: 'application/problem+json', body: JSON.stringify(problem) }, problem.status);
+  return c.body(body, status as ContentfulStatusCode, { 'content-type': contentType });
 }

@@ -1,47 +1,51 @@
-import type { Context, MiddlewareHandler } from 'hono';
+import type { MiddlewareHandler } from 'hono';
 import { requestId } from 'hono/request-id';
 import { routePath } from 'hono/route';
-import { Problem } from '../core/problem.js';
-
-export type Log = (line: string) => void;
+import type { Fault, Reply } from './replies.js';
 
 declare module 'hono' {
   interface ContextVariableMap {
     requestBytes?: number;
-    replyBytes?: number;
+    reply?: Reply;
   }
 }
 
-/** Only the frames: an error's message may quote the request. */
-function framesOf(error: Error): string[] {
-  const frames = (error.stack ?? '').slice(String(error).length).split('\n');
-  return frames.map((frame) => frame.trim()).filter((frame) => frame.startsWith('at '));
+/** It holds nothing that the caller wrote but the id. */
+export interface LogEntry extends Partial<Fault> {
+  readonly time: string;
+  readonly id: string;
+  readonly method: string;
+  /** The pattern, since a path may hold a secret, or be the caller's text. */
+  readonly route: string;
+  readonly status: number;
+  /** A Worker's clock stands still while it computes, so there it counts only the waiting. */
+  readonly durationMs: number;
+  readonly requestBytes: number;
+  readonly replyBytes: number;
 }
 
-function logEntry(c: Context): object {
-  const { status } = c.res;
-  return {
-    id: c.get('requestId'),
-    method: c.req.method,
-    // The pattern, since a path that matches no route is the caller's text.
-    route: routePath(c, -1),
-    status,
-    requestBytes: c.get('requestBytes') ?? 0,
-    replyBytes: c.get('replyBytes') ?? Number(c.res.headers.get('content-length')),
-    ...(c.error && !(c.error instanceof Problem) && { error: c.error.name, frames: framesOf(c.error) }),
-  };
-}
-
-/** Gives each reply its id and standing headers, and logs a line that holds nothing the caller wrote but that id. */
-export function identifyAndLog(log: Log | undefined): MiddlewareHandler[] {
+/** Gives each reply its id and standing headers, and logs it. */
+export function identifyAndLog(log: ((entry: LogEntry) => void) | undefined): MiddlewareHandler[] {
   return [
     requestId({ limitLength: 64 }),
     async (c, next) => {
+      const start = performance.now();
       c.header('cache-control', 'private, no-cache');
       c.header('vary', 'Accept');
       c.header('x-content-type-options', 'nosniff');
       await next();
-      log?.(JSON.stringify(logEntry(c)));
+      const reply = c.get('reply');
+      log?.({
+        time: new Date().toISOString(),
+        id: c.get('requestId'),
+        method: c.req.method,
+        route: routePath(c, -1),
+        status: c.res.status,
+        durationMs: Math.round(10 * (performance.now() - start)) / 10,
+        requestBytes: c.get('requestBytes') ?? 0,
+        replyBytes: reply?.body?.length ?? 0,
+        ...reply?.fault,
+      });
     },
   ];
 }

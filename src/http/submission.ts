@@ -1,11 +1,10 @@
 // The runtimes' own `formData()` cannot stop at a limit, and needs kilobytes and a stream for every file.
 import { getMultipartBoundary, type MultipartPart, parseMultipart } from '@remix-run/multipart-parser';
-import type { Context } from 'hono';
 import { limitExceeded, limitsFor } from '../core/limits.js';
 import type { Operation } from '../core/operation.js';
 import { Problem } from '../core/problem.js';
-import { attachmentOf, namedFile, type OptionTexts, type Part, type Submission } from '../pipeline/index.js';
-import { readBody } from './body.js';
+import { attachmentOf, namedFile, type Part, type Submission } from '../pipeline/index.js';
+import type { Job } from './jobs.js';
 
 interface FormPart {
   name: string;
@@ -53,17 +52,19 @@ function readForm(bytes: Uint8Array, contentType: string, operation: Operation, 
   return { fields, parts };
 }
 
-export function queryOf({ req: request }: Context): OptionTexts {
-  const start = request.url.indexOf('?');
-  return start === -1 ? [] : [...new URLSearchParams(request.url.slice(start))];
+/** Only a form is told by its `Content-Type`: curl labels every other body as a URL-encoded form. */
+export function submissionOf(
+  { body, query, contentType = '' }: Job,
+  operation: Operation,
+  maxBytes: number,
+): Submission {
+  if (!body?.length) return { query };
+  if (!/^\s*multipart\/form-data\b/i.test(contentType)) return { query, body: { content: body } };
+  return { query, ...readForm(body, contentType, operation, maxBytes) };
 }
 
-/** Only a form is told by its `Content-Type`: curl labels every other body as a URL-encoded form. */
-export async function readSubmission(c: Context, operation: Operation, maxBytes: number): Promise<Submission> {
-  const bytes = await readBody(c, maxBytes);
-  const query = queryOf(c);
-  const contentType = c.req.header('content-type') ?? '';
-  if (bytes.length === 0) return { query };
-  if (!/^\s*multipart\/form-data\b/i.test(contentType)) return { query, body: { content: bytes } };
-  return { query, ...readForm(bytes, contentType, operation, maxBytes) };
+/** Picks one field of a URL-encoded form without splitting it, as it may be unverified and a million fields long. */
+export function formField(body: Uint8Array, name: 'text' | 'token' | 'ssl_check'): string | null {
+  const [field = ''] = new RegExp(`(?:^|&)${name}=[^&]*`).exec(new TextDecoder().decode(body)) ?? [];
+  return new URLSearchParams(field).get(name);
 }

@@ -12,7 +12,7 @@ import { choosePage, reportFindings } from './filters.js';
 import type { CommonOptions } from './load/options.js';
 import type { ParsedRequest } from './load/request.js';
 import { VERSION } from './project.generated.js';
-import { RULES } from './rules.js';
+import { RULES, repositoryRules } from './rules.js';
 import { viewValueChanges } from './value-changes.js';
 
 export interface Answer extends ReportDocument {
@@ -45,6 +45,7 @@ export function viewOf(operation: Operation, { results, valueChanges = [] }: Rep
 /** `produced` is the operation's own results. Without any, the results are the verdicts. */
 export function conclude(request: ParsedRequest, checked: Checked, produced: Iterable<unknown> | undefined): Answer {
   const { operation, budget, findings, site } = request;
+  for (const message of request.staleness) findings.add(repositoryRules['context-stale'], { message });
   const page = checked.findings && choosePage(checked, request);
   if (page) reportFindings(checked, page, request);
   const listed = (): readonly ManifestRecord[] => page?.manifests ?? checked.verdicts.all();

@@ -50,6 +50,13 @@ export const repositoryRules = defineRules({
     remedy: 'Name the cluster in the option scope.',
     basis: 'observed',
   },
+  'context-stale': {
+    severity: 'warning',
+    title: 'The site context is out of date',
+    description: 'Its folder changed and could not be read, or a snapshot in it is older than LOTSE_CONTEXT_MAX_AGE.',
+    remedy: "Mend the file that the server's log names, or see why lotse snapshot fails.",
+    basis: 'observed',
+  },
   'status-failed': {
     severity: 'warning',
     title: 'The cluster reports a failure',

@@ -1,11 +1,11 @@
 import { once } from 'node:events';
-import { renameSync, symlinkSync } from 'node:fs';
+import { renameSync, rmSync, symlinkSync } from 'node:fs';
 import { request } from 'node:http';
 import { join } from 'node:path';
-import { json } from 'node:stream/consumers';
+import { buffer, json } from 'node:stream/consumers';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { freePort, startServer } from '../support/servers.js';
-import { cacheText, classText, VALIDATE } from '../support/texts.js';
+import { cacheText, classText, stream, VALIDATE } from '../support/texts.js';
 import { folderWith, useCommand, writeFiles } from './support.js';
 
 const { path, lotse } = useCommand();
@@ -34,7 +34,66 @@ test('a changed context is read again, and a broken one leaves the old', async (
 
   writeFiles(folder, { 'class.yaml': 'a: b\n c: d\n' });
   await vi.waitFor(() => expect(server.output.stderr).toMatch(/old site context stays.*class\.yaml:2/), PATIENTLY);
-  expect((await judge(server)).verdict).toBe('valid');
+  expect(await judge(server)).toMatchObject({ verdict: 'valid', rules: expect.arrayContaining(['context-stale']) });
+});
+
+test('callers learn where the context broke, and not the text that stands there', async () => {
+  const folder = folderWith({ 'class.yaml': classText('shop', 1) });
+  const server = await serve({ LOTSE_CONTEXT: folder, LOTSE_PUBLIC: 'true' });
+  const state = async () => (await fetch(`${server.url}/v1/context`)).json();
+  const before = await state();
+
+  writeFiles(folder, { 'deep/new.yaml': 'password: *hunter2\n' });
+  await vi.waitFor(async () => expect((await state()).reloadError).toMatch(/deep\/new\.yaml:1/), PATIENTLY);
+  expect(await state()).toEqual({ ...before, reloadError: expect.not.stringContaining('hunter2') });
+
+  rmSync(join(folder, 'deep'), { recursive: true });
+  await vi.waitFor(async () => expect((await state()).reloadError).toBeNull(), PATIENTLY);
+});
+
+test('metrics count requests by route, and the context by scope and verdict', async () => {
+  const folder = folderWith({ 'class.yaml': classText('shop', 1), 'clusters/a/cache.yaml': cacheText({ cores: 99 }) });
+  const server = await serve({ LOTSE_CONTEXT: folder, LOTSE_CONTEXT_SCOPES: 'clusters/*', LOTSE_PUBLIC: 'true' });
+  await judge(server);
+  const lines = (await (await fetch(`${server.url}/metrics`)).text()).split('\n');
+  expect(lines).toContain(`lotse_requests_total{method="POST",route="${VALIDATE}",status="200"} 1`);
+  expect(lines).toContain('lotse_manifests{scope="clusters/a",verdict="invalid"} 1');
+  expect(lines).toContain('lotse_manifests{scope="",verdict="valid"} 1');
+});
+
+const FLEET = stream(...Array.from({ length: 3000 }, (_, index) => cacheText({ name: `cache-${index}` })));
+
+test('a full queue is a 503, small requests pass it, and work for callers who left is dropped', async () => {
+  const server = await serve();
+  const leaving = new AbortController();
+  const send = () =>
+    fetch(server.url + VALIDATE, { method: 'POST', body: FLEET.padEnd(1_100_000), signal: leaving.signal });
+  const refused = await Promise.any(
+    Array.from({ length: 80 }, () => send().then((reply) => (reply.status === 503 ? reply : Promise.reject(reply)))),
+  );
+  expect([refused.headers.get('retry-after'), (await refused.json()).code]).toEqual(['2', 'overloaded']);
+  expect((await judge(server)).verdict).toBe('pending');
+
+  leaving.abort();
+  await vi.waitFor(() => expect(server.output.stdout.match(/"status":499/g)?.length).toBeGreaterThan(5), PATIENTLY);
+});
+
+test('a thread that dies costs one request', async () => {
+  const server = await serve({ NODE_OPTIONS: '--max-old-space-size=100', LOTSE_MAX_BODY_BYTES: '400000000' });
+  const fatal = await fetch(server.url + VALIDATE, { method: 'POST', body: `[${'{"a":{}},'.repeat(1_500_000)}1]` });
+  expect(await fatal.json()).toMatchObject({ code: 'internal-error' });
+  expect((await judge(server)).verdict).toBe('pending');
+  expect((await fetch(server.url + VALIDATE, { method: 'POST', body: FLEET })).status).toBe(200);
+});
+
+test('on SIGTERM, a slow reader still gets the whole of a large reply', async () => {
+  const server = await serve();
+  const body = stream(FLEET, FLEET, FLEET);
+  const [reply] = await once(request(`${server.url}${VALIDATE}?format=yaml`, { method: 'POST' }).end(body), 'response');
+  const stopped = server.stop();
+  await vi.waitFor(() => expect(fetch(`${server.url}/healthz`)).rejects.toThrow(), PATIENTLY);
+  expect((await buffer(reply)).length).toBe(Number(reply.headers['content-length']));
+  expect(await stopped).toBe(0);
 });
 
 test('a mounted ConfigMap is read without its twins, and again when the kubelet swaps its link', async () => {

@@ -35,6 +35,16 @@ export default {
     path: VALIDATE,
     body: `${cacheText()}status: {conditions: [{type: ConfigurationValid, status: 'False'}]}`,
   },
+  'context-stale': {
+    path: VALIDATE,
+    body: cacheText(),
+    site: {
+      env: { LOTSE_PUBLIC: 'true', LOTSE_CONTEXT_MAX_AGE: '10m' },
+      context: [
+        { name: 'lotse-snapshot.yaml', content: '# lotse snapshot, format 1, taken at 2020-01-01T00:00:00.000Z\n' },
+      ],
+    },
+  },
   'scope-not-chosen': {
     path: `${MERGE}?service=web`,
     body: '',

@@ -25,7 +25,8 @@ export function bundleCommand() {
   const path = join(folder, 'main.js');
   writeFileSync(join(folder, 'package.json'), '{"type": "module"}');
   const options = { bundle: true, platform: 'node', format: 'esm', packages: 'external' };
-  buildSync({ ...options, entryPoints: ['src/cli/main.ts', 'src/cli/kustomize-jobs.ts'], outdir: folder });
+  const entryPoints = ['src/cli/main.ts', 'src/cli/kustomize-jobs.ts', 'src/cli/serve/thread.ts'];
+  buildSync({ ...options, entryPoints, entryNames: '[name]', outdir: folder });
   return { path, remove };
 }
 

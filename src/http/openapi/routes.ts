@@ -3,7 +3,7 @@ import { z } from 'zod';
 import type { Operation } from '../../core/operation.js';
 import { ruleSchema } from '../../core/rule.js';
 import { toYaml } from '../../manifests/index.js';
-import { exampleEnvelope, OPERATIONS, RESULTS } from '../../pipeline/index.js';
+import { contextStateSchema, exampleEnvelope, OPERATIONS, RESULTS } from '../../pipeline/index.js';
 import { admissionRoutes } from './admission-routes.js';
 import { chatRoutes } from './chat-routes.js';
 import {
@@ -53,6 +53,19 @@ function resultsRoute(): RouteConfig {
   };
 }
 
+function contextRoute(): RouteConfig {
+  return {
+    method: 'get',
+    path: '/v1/context',
+    operationId: 'context',
+    tags: ['check'],
+    security: WITH_TOKEN,
+    summary: 'The state of the site context',
+    description: 'Its revision, whether a reload failed, and the verdicts of each scope in numbers.',
+    responses: { 200: jsonReply('The state.', contextStateSchema), ...problemReplies(401, 404, 429) },
+  };
+}
+
 function infoRoutes(): RouteConfig[] {
   const shared = { method: 'get' as const, tags: ['about'], security: [] };
   const rules = z.object({ rules: z.array(ruleSchema) }).meta({ id: 'Rules' });
@@ -87,5 +100,12 @@ function infoRoutes(): RouteConfig[] {
 }
 
 export function documentedRoutes(): RouteConfig[] {
-  return [...OPERATIONS.map(operationRoute), resultsRoute(), ...chatRoutes(), ...admissionRoutes(), ...infoRoutes()];
+  return [
+    ...OPERATIONS.map(operationRoute),
+    resultsRoute(),
+    contextRoute(),
+    ...chatRoutes(),
+    ...admissionRoutes(),
+    ...infoRoutes(),
+  ];
 }

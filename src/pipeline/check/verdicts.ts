@@ -36,12 +36,13 @@ export function countVerdicts(records: readonly ManifestRecord[]): Counts {
   return counts;
 }
 
-function withEmbedded(record: ManifestRecord): ManifestRecord[] {
+export function withEmbedded(record: ManifestRecord): ManifestRecord[] {
   return record.embedded ? [record, ...[...record.embedded.values()].flatMap(withEmbedded)] : [record];
 }
 
 export class Verdicts {
-  private readonly listed: ManifestRecord[] = [];
+  /** Without the manifests inside them. */
+  readonly listed: ManifestRecord[] = [];
   private readonly byManifest = new Map<Manifest, ManifestRecord>();
 
   /** Only a manifest that was added gets a verdict. */

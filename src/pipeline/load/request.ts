@@ -6,6 +6,7 @@ import type { Operation } from '../../core/operation.js';
 import type { Format } from '../../report/index.js';
 import { type Config, readConfig } from './config.js';
 import { attachmentsIn, filesIn, findEnvelope, manifestSourcesIn } from './envelope.js';
+import { reasonsForStaleness } from './freshness.js';
 import type { Workspace } from './kustomize/render.js';
 import {
   findOption,
@@ -47,6 +48,9 @@ export interface PipelineConfig {
   /** The other limits scale with it. */
   readonly maxBodyBytes?: number;
   readonly alwaysRedact?: boolean;
+  /** Why `site` is not what its folder holds now. */
+  readonly reloadError?: string;
+  readonly maxSnapshotAgeMs?: number;
   /** Used when the request names no `format`. */
   readonly defaultFormat?: Format;
   readonly workspace?: Workspace;
@@ -70,6 +74,8 @@ export interface ParsedRequest {
   /** Undefined when neither the caller, the format nor the server decides. */
   readonly redact: boolean | undefined;
   readonly site: Site | undefined;
+  /** Why the site context may no longer show the cluster. */
+  readonly staleness: readonly string[];
   /** The `.lotse.yaml` that filled in the options. */
   readonly configFile: Config | undefined;
   readonly workspace: Workspace | undefined;
@@ -161,6 +167,8 @@ export function readRequest(operation: Operation, submission: Submission, config
   const ownOptions = validateOptions(operation.options, values, envelope);
   const format = common.format ?? config.defaultFormat ?? 'json';
   const site = chooseSite(common, config);
+  const scope = common.scope === undefined ? undefined : site?.scopeNamed(common.scope);
+  const isUsed = (each: string): boolean => each === scope || (scope === undefined && operation.loads === 'context');
   if (format === 'raw' && !operation.raw && !operation.rawOfAll)
     throw invalidOption(`${operation.path} has no raw format.`);
   return {
@@ -168,10 +176,11 @@ export function readRequest(operation: Operation, submission: Submission, config
     sources: collected.sources.map((source) => withFileName(source, common.filename)),
     attachments: collected.attachments,
     options: ownOptions,
-    common: site && common.scope !== undefined ? { ...common, scope: site.scopeNamed(common.scope) } : common,
+    common: { ...common, scope },
     format,
     redact: config.alwaysRedact || (common.redact ?? (format === 'text' || format === 'markdown' || undefined)),
     site,
+    staleness: site ? reasonsForStaleness(site, config, isUsed) : [],
     configFile,
     workspace: config.workspace,
     isPartOfRepository: !!config.isPartOfRepository,

@@ -10,6 +10,7 @@ import { type MaskedContext, maskContext } from '../../masking/index.js';
 import { hashOf, placeOf } from '../../report/index.js';
 import { DOMAINS } from '../domains.js';
 import { type Config, readConfig, unmatchedGlobs } from './config.js';
+import { type Snapshot, snapshotsIn } from './freshness.js';
 import { Layout } from './layout.js';
 import { invalidOption } from './option-values.js';
 import { manifestsOf, narrowedTo, type Repository, readRepository, sourcesOf, withFindings } from './repository.js';
@@ -24,6 +25,7 @@ export interface ContextFile {
 export interface Site {
   readonly revision: string;
   readonly configFile: Config | undefined;
+  readonly snapshots: readonly Snapshot[];
   /** Without a scope, only the shared files. */
   manifests(scope: string | undefined, isMasked: boolean): ManifestSet;
   files(scope: string | undefined): readonly TextSource[];
@@ -116,6 +118,7 @@ export function loadSite(files: readonly ContextFile[], scopes: readonly string[
       ),
     masked,
     configFile,
+    snapshots: snapshotsIn(sorted, [...whole.scopes.keys()]),
     scopeNamed: (name) => findScope(name, [...whole.scopes.keys()]),
     repository,
     once,

@@ -1,0 +1,66 @@
+// A thread of `lotse serve`. It holds a copy of the site context, and does one task at a time.
+import { parentPort, workerData } from 'node:worker_threads';
+import { Budget } from '../../core/budget.js';
+import { Problem } from '../../core/problem.js';
+import type { ProblemDetails } from '../../core/wire.js';
+import { type Job, runJob } from '../../http/jobs.js';
+import type { Reply } from '../../http/replies.js';
+import { readSettings } from '../../http/settings.js';
+import { type ContextFile, type ContextState, contextState, loadSite, type Site } from '../../pipeline/index.js';
+import { type Scan, scanFolder } from './scan.js';
+
+/** What only the main thread knows of the site context. */
+export type Freshness = Pick<ContextState, 'loadedAt'> & { readonly reloadError?: string };
+
+/** `state` is absent when the context is too large to check. Other requests can still use it. */
+export type Loading = { state?: ContextState; problem?: undefined } | { problem: ProblemDetails };
+
+const settings = readSettings(process.env, false);
+const isCancelled: Int32Array = workerData;
+let site: Site | undefined;
+
+/** Does now what the first request would otherwise wait for. */
+function warmUp(): ContextState | undefined {
+  try {
+    site?.masked();
+    return contextState({ ...settings, site, loadedAt: '' });
+  } catch (error) {
+    if (error instanceof Problem) return undefined;
+    throw error;
+  }
+}
+
+const TASKS = {
+  /** Undefined when it was stopped: it took more than `maxWork` steps, or its caller left. */
+  answer(job: Job, freshness: Freshness, maxWork: number): Reply | undefined {
+    let work = 0;
+    let isStopped = false;
+    Budget.onWork = (steps) => {
+      work += steps;
+      isStopped ||= work > maxWork || Atomics.load(isCancelled, 0) === 1;
+      if (isStopped) throw new Problem('overloaded', 'The work was stopped.');
+    };
+    const reply = runJob(job, { ...settings, ...freshness, site });
+    Budget.onWork = undefined;
+    return isStopped ? undefined : reply;
+  },
+
+  /** The old context stays when the new one is refused. */
+  load(files: readonly ContextFile[] | undefined): Loading {
+    try {
+      site = files && loadSite(files, settings.contextScopes, settings.maxBodyBytes);
+      return { state: warmUp() };
+    } catch (error) {
+      if (error instanceof Problem) return { problem: error.toJSON() };
+      throw error;
+    }
+  },
+
+  scan: (folder: string, stamps: ReadonlyMap<string, string>): Scan => scanFolder(folder, stamps),
+};
+export type Tasks = typeof TASKS;
+
+parentPort?.on('message', ([name, ...parameters]: [keyof Tasks, ...unknown[]]) => {
+  const result = (TASKS[name] as (...parameters: unknown[]) => Partial<Reply> | undefined)(...parameters);
+  parentPort?.postMessage(result, result?.body ? [result.body.buffer] : []);
+});

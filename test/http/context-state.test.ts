@@ -1,0 +1,41 @@
+import { expect, test } from 'vitest';
+import { createApp } from '../../src/index.js';
+import { snapshotHeader } from '../../src/pipeline/index.js';
+import { apiWith, findingsOf, get } from '../support/api.js';
+import * as t from '../support/texts.js';
+
+const snapshot = (minutesAgo) => snapshotHeader(new Date(Date.now() - minutesAgo * 60_000)) + t.cacheText();
+const env = { LOTSE_PUBLIC: 'true', LOTSE_CONTEXT_SCOPES: 'clusters/*', LOTSE_CONTEXT_MAX_AGE: '10m' };
+const context = t.filesOf({
+  'class.yaml': t.classText('site', 2),
+  'clusters/fresh/lotse-snapshot.yaml': snapshot(1),
+  'clusters/old/lotse-snapshot.yaml': snapshot(11),
+  'clusters/old/profile.yaml': t.stream(t.profileText(), t.secretText(t.podText)),
+});
+const api = apiWith({ env, context });
+
+test("a scope's counts are of its own manifests, and of those inside them", async () => {
+  const { body } = await api.get('/v1/context');
+  expect(body).toMatchObject({
+    revision: (await api.get('/v1/results')).body.contextRevision,
+    reloadError: null,
+    counts: { valid: 4, invalid: 2, pending: 0, skipped: 0 },
+    scopes: [
+      { name: 'clusters/fresh', counts: { valid: 1, invalid: 0 } },
+      { name: 'clusters/old', counts: { valid: 2, invalid: 2 } },
+    ],
+    snapshots: [{ scope: 'clusters/fresh' }, { scope: 'clusters/old' }],
+  });
+  expect((await get('/v1/context')).status).toBe(404);
+});
+
+test('an old snapshot makes only the answers stale that rest on it', async () => {
+  const staleIn = (report) => findingsOf(report, 'context-stale').length;
+  const validate = (query) => api.ask(t.VALIDATE + query, t.cacheText());
+  const reports = [await validate('?scope=old'), await validate('?scope=fresh'), await validate('')];
+  expect([...reports, (await api.get('/v1/results')).body].map(staleIn)).toEqual([1, 0, 0, 1]);
+});
+
+test('an age that is no duration stops the start', () => {
+  expect(() => createApp({ env: { LOTSE_CONTEXT_MAX_AGE: 'soon' } })).toThrow(/LOTSE_CONTEXT_MAX_AGE/);
+});
