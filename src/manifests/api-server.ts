@@ -7,10 +7,11 @@ import type { Rule } from '../core/rule.js';
 import { quote } from '../core/words.js';
 import { type ApiServerVerdict, apiServerVerdict, type VerdictOptions } from '../kube/api-server.js';
 import type { FieldError } from '../kube/field-errors.js';
-import type { Key } from '../kube/json.js';
+import type { JsonObject, Key } from '../kube/json.js';
 import { SchemaCatalog } from '../kube/schema/catalog.js';
 import { objectNameFault } from '../kube/validation/index.js';
 import { fixFor } from './fixes.js';
+import { unmasked } from './field.js';
 import { OPEN_API_DOCUMENT } from './manifest.js';
 import { dottedPath } from './read-fields.js';
 
@@ -32,6 +33,11 @@ export type FieldValidation = z.output<typeof fieldValidationOption>;
 /** A real schema lacks the field, so this is no guess of ours. */
 const REFUSED_FIELD: Rule = { ...commonRules['unknown-field'], severity: 'error' };
 
+/** A mask is no base64 and no keyword of a schema, so the real value is judged. Findings do not quote it. */
+function realValue({ root }: Manifest): JsonObject {
+  return unmasked(root).value as JsonObject;
+}
+
 /** The schemas that one cluster has. */
 export class ClusterSchemas {
   private readonly all: SchemaCatalog;
@@ -40,9 +46,11 @@ export class ClusterSchemas {
   /** `outer` has those that hold without saying, as the request's do for the objects in a profile's Secrets. */
   constructor(known: ManifestSet, outer?: ClusterSchemas) {
     const sources = known.ofKinds([CRD, OPEN_API_DOCUMENT]);
-    const valuesOf = (manifests: readonly Manifest[]) => manifests.map(({ value }) => value);
-    this.all = new SchemaCatalog(valuesOf(sources), outer?.all);
-    this.ofContext = new SchemaCatalog(valuesOf(sources.filter(({ fromContext }) => fromContext)), outer?.ofContext);
+    this.all = new SchemaCatalog(sources.map(realValue), outer?.all);
+    this.ofContext = new SchemaCatalog(
+      sources.filter(({ fromContext }) => fromContext).map(realValue),
+      outer?.ofContext,
+    );
   }
 
   /** A caller's schema never judges what the site context holds: its patterns could spell out a password there. */
@@ -52,7 +60,11 @@ export class ClusterSchemas {
 }
 
 /** `object` stands in for the manifest's own value. The name of an object inside a Secret has a rule of its own. */
-export function judgeManifest(manifest: Manifest, options: VerdictOptions, object = manifest.value): ApiServerVerdict {
+export function judgeManifest(
+  manifest: Manifest,
+  options: VerdictOptions,
+  object = realValue(manifest),
+): ApiServerVerdict {
   const verdict = apiServerVerdict(object, options);
   const { host, group, kind, name } = manifest;
   if (!host || objectNameFault(group, kind, name) === undefined) return verdict;

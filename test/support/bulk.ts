@@ -83,3 +83,47 @@ export const configMapText = (name, keyCount = 1) =>
   yamlOf(
     manifest('v1', 'ConfigMap', { name }, { data: numberedMap(keyCount, (index) => `value of setting ${index}`) }),
   );
+
+const workloadText = (name) => `apiVersion: apps/v1
+kind: Deployment
+metadata:
+  name: ${name}
+  namespace: default
+  labels:
+    app: ${name}
+    team: retail
+spec:
+  replicas: 2
+  selector:
+    matchLabels:
+      app: ${name}
+  template:
+    metadata:
+      labels:
+        app: ${name}
+    spec:
+      containers:
+        - name: app
+          image: registry.example.com/${name}:1.4.2
+          ports:
+            - name: http
+              containerPort: 8080
+          env:
+            - name: LOG_LEVEL
+              value: info
+            - name: REGION
+              value: eu
+          resources:
+            requests:
+              cpu: 100m
+              memory: 128Mi
+            limits:
+              memory: 256Mi
+          readinessProbe:
+            httpGet:
+              path: /ready
+              port: http
+`;
+
+/** Deployments as people write them. */
+export const workloadsText = (count) => many(count, (index) => workloadText(`web-${index}`)).join('---\n');

@@ -1,0 +1,140 @@
+import { describe, expect, test } from 'vitest';
+import { Budget } from '../../../src/core/budget.js';
+import { apiServerVerdict } from '../../../src/kube/api-server.js';
+import { applyPatch } from '../../../src/kube/json-patch.js';
+import { SchemaCatalog } from '../../../src/kube/schema/catalog.js';
+import kinds from '../../answers/kinds.json' with { type: 'json' };
+import { gadget, gadgetCrd, manifest } from '../../support/manifests.js';
+import { UPDATE_CASES, VALUE_CASES } from './schema-cases.js';
+
+const judge = (object, sources = [], options = {}) =>
+  apiServerVerdict(object, { schemas: new SchemaCatalog(sources), meter: new Budget(), ...options });
+const errorsOf = (...args) => judge(...args).errors.map(({ rule, path }) => `${rule} ${path.join('.')}`);
+const pod = (container = {}, spec = {}) =>
+  manifest('v1', 'Pod', { name: 'a' }, { spec: { containers: [{ name: 'a', image: 'a', ...container }], ...spec } });
+
+test.each(Object.entries(VALUE_CASES))('the values of %s', (_name, [schema, taken, refused]) => {
+  const isTaken = (value) => errorsOf(gadget(value), [gadgetCrd(schema)]).length === 0;
+  expect([...taken, ...refused].filter(isTaken)).toEqual(taken);
+});
+
+test.each(Object.entries(UPDATE_CASES))('ratcheting of %s', (_name, [schema, old, taken, refused]) => {
+  const isTaken = (value) => errorsOf(gadget(value), [gadgetCrd(schema)], { old: gadget(old) }).length === 0;
+  expect([...taken, ...refused].filter(isTaken)).toEqual(taken);
+  expect(errorsOf(gadget(old), [gadgetCrd(schema)])).not.toEqual([]);
+});
+
+test('the object comes back pruned and defaulted, and the input stays as it was', () => {
+  const properties = { a: { type: 'integer', default: 1 }, b: { type: 'string' } };
+  const written = gadget({ b: null, c: 1 });
+  expect(judge(written, [gadgetCrd({ type: 'object', properties })]).object.spec).toEqual({ a: 1 });
+  expect(written.spec).toEqual({ b: null, c: 1 });
+});
+
+test('the scale subresource needs replicas that are not negative', () => {
+  const subresources = { scale: { specReplicasPath: '.spec.size', statusReplicasPath: '.status.size' } };
+  const crd = gadgetCrd({ type: 'object', properties: { size: { type: 'integer' } } }, { subresources });
+  expect([0, -1].map((size) => errorsOf(gadget({ size }), [crd]))).toEqual([[], ['invalid-field spec.size']]);
+});
+
+test('a pattern that is not evaluated decides nothing, also inside oneOf and not', () => {
+  const huge = { pattern: '((a{100}){100}){100}' };
+  const outcomes = [huge, { oneOf: [huge, { pattern: 'b' }] }, { not: huge }, { anyOf: [huge, { pattern: 'a' }] }].map(
+    (rest) => errorsOf(gadget('a'), [gadgetCrd({ type: 'string', ...rest })]),
+  );
+  const unknown = ['schema-not-evaluated spec'];
+  expect(outcomes).toEqual([unknown, unknown, unknown, []]);
+});
+
+test.each([
+  ['an int32', pod({ ports: [{ containerPort: 80, hostPort: 2 ** 31 }] }), 'spec.containers.0.ports.0.hostPort'],
+  ['a time', manifest('v1', 'ConfigMap', { name: 'a', creationTimestamp: '2030-01-31' }), 'metadata.creationTimestamp'],
+  [
+    'microseconds',
+    manifest('coordination.k8s.io/v1', 'Lease', { name: 'a' }, { spec: { renewTime: '2030-01-31T12:00:00Z' } }),
+    'spec.renewTime',
+  ],
+  ['the status', { ...pod(), status: { phase: 1 } }, 'status.phase'],
+])('a built-in kind is decoded as Go does: %s', (_name, object, path) => {
+  expect(errorsOf(object)).toEqual([`invalid-field ${path}`]);
+});
+
+test('a part of an object needs nothing, and its templates stand for any value', () => {
+  const partial = { partial: true };
+  const part = (spec) => ({ apiVersion: 'apps/v1', kind: 'Deployment', spec });
+  expect(errorsOf(part({ replicas: '{{ .count }}', template: '{{ .pod }}' }), [], partial)).toEqual([]);
+  expect(errorsOf(part({ replicas: 'two', replica: 1 }), [], partial)).toEqual([
+    'invalid-field spec.replicas',
+    'unknown-field spec.replica',
+  ]);
+  const [schema] = VALUE_CASES.oneOf;
+  const crd = gadgetCrd({ ...schema, required: ['a'], minProperties: 2 });
+  expect([{}, { a: '{{ .a }}' }, { a: 'x' }].map((spec) => errorsOf(gadget(spec), [crd], partial))).toEqual([
+    [],
+    [],
+    ['invalid-field spec.a'],
+  ]);
+});
+
+test.each([
+  ['a misspelt field', pod({ imagePullPolcy: 'Always' }), 'Did you mean "imagePullPolicy"?'],
+  ['a field too deep', pod({ nodeSelector: { a: 'b' } }), 'It belongs under spec.'],
+  ['a field too high', { ...pod(), labels: { a: 'b' } }, 'It belongs under metadata.'],
+  ['a quoted number', pod({ ports: [{ containerPort: '80' }] }), undefined],
+  ['a bare number', pod({ args: [1] }), undefined],
+  ['a removed version', { ...pod(), apiVersion: 'v1beta3' }, undefined],
+  ['a misspelt kind', { ...pod(), kind: 'pod' }, undefined],
+])('the remedy for %s mends it', (_name, object, hint) => {
+  const { errors } = judge(object);
+  expect(errors.map((error) => error.hint)).toEqual([hint]);
+  expect(errorsOf(applyPatch(object, errors[0].remedy).document)).toEqual([]);
+});
+
+test('no remedy overwrites a field or chooses among containers', () => {
+  expect(judge(pod({ imag: 'b' })).errors).toMatchObject([{ hint: 'Did you mean "image"?', remedy: undefined }]);
+  expect(judge(pod({}, { env: [] })).errors).toMatchObject([
+    { hint: 'It belongs under spec.containers[].', remedy: undefined },
+  ]);
+});
+
+describe('what is served', () => {
+  const lookUp = (apiVersion, kind) => new SchemaCatalog().find(apiVersion, kind, new Budget());
+  const apiVersionOf = ({ group, version }) => (group ? `${group}/${version}` : version);
+
+  test('every stable kind that can be created has a schema, and no other API of the server is an error', () => {
+    const lacking = kinds.cases.filter((row) => !lookUp(apiVersionOf(row), row.kind).found);
+    expect(lacking.filter(({ stable, verbs }) => stable && verbs.includes('create'))).toEqual([]);
+    expect(lacking.filter((row) => lookUp(apiVersionOf(row), row.kind).error)).toEqual([]);
+    expect(lacking.length).toBeGreaterThan(20);
+  });
+
+  test.each([
+    ['batch/v1beta1', 'CronJob', 'use batch/v1'],
+    ['batch/v2alpha1', 'CronJob', 'use batch/v1'],
+    ['extensions/v1beta1', 'Ingress', 'use networking.k8s.io/v1'],
+    ['app/v1', 'Deployment', 'use apps/v1'],
+    ['apps', 'Deployment', 'use apps/v1'],
+    ['core/v1', 'Service', 'use v1'],
+    ['rbac.authorisation.k8s.io/v1', 'Role', 'use rbac.authorization.k8s.io/v1'],
+    ['operators.coreos.com/v1', 'Subscription', 'use operators.coreos.com/v1alpha1'],
+    ['v1', 'Configmap', 'use ConfigMap'],
+    ['policy/v1beta1', 'PodSecurityPolicy', 'removed'],
+    ['', 'Service', 'is required'],
+  ])('%s %s is not', (apiVersion, kind, advice) => {
+    expect(lookUp(apiVersion, kind).error.detail).toContain(advice);
+  });
+
+  test.each([
+    ['apps/v2', 'Deployment'],
+    ['admissionregistration.k8s.io/v1', 'MutatingAdmissionPolicy'],
+    ['scheduling.k8s.io/v1alpha1', 'Workload'],
+    ['serving.knative.dev/v1', 'Service'],
+    ['networking.x-k8s.io/v1', 'Ingress'],
+    ['messaging.knative.dev/v1', 'Subscription'],
+    ['operators.coreos.com/v1', 'Operator'],
+    ['v1', 'Route'],
+    ['', 'Kustomization'],
+  ])('%s %s may be', (apiVersion, kind) => {
+    expect(lookUp(apiVersion, kind)).toEqual({ reason: expect.stringContaining('schema') });
+  });
+});
