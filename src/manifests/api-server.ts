@@ -10,8 +10,8 @@ import type { FieldError } from '../kube/field-errors.js';
 import type { JsonObject, Key } from '../kube/json.js';
 import { SchemaCatalog } from '../kube/schema/catalog.js';
 import { objectNameFault } from '../kube/validation/index.js';
-import { fixFor } from './fixes.js';
 import { unmasked } from './field.js';
+import { fixFor } from './fixes.js';
 import { OPEN_API_DOCUMENT } from './manifest.js';
 import { dottedPath } from './read-fields.js';
 

@@ -6,7 +6,7 @@ import yaml from 'js-yaml';
 import { run } from '../../src/index.js';
 import { startCluster } from '../cluster/support/cluster.js';
 import { outputOf, runTool } from '../cluster/support/tools.js';
-import { cachesText, numberedMap, serviceConfig, servicePatch } from '../support/bulk.js';
+import { cachesText, numberedMap, serviceConfig, servicePatch, workloadsText } from '../support/bulk.js';
 import { yamlOf } from '../support/manifests.js';
 import { freePort, startNode, startServer } from '../support/servers.js';
 import { stream } from '../support/texts.js';
@@ -15,6 +15,10 @@ import { ms, printHead, printRow, spreadOf, verdict } from './table.js';
 import { fresh, median, nextSerial, send, sideBySide } from './timing.js';
 
 const { patch } = run('csvPatch', { manifests: kastenCsv, container: 'manager', requests: 'cpu=400m' }).results[0];
+
+const ALL_KINDS = '/v1/check?allKinds=true';
+/** For a rival that needs many seconds for each call. */
+const SLOW_ROUNDS = 3;
 
 async function atMost(times, work, ours, floor) {
   const { first, second, ratios } = await sideBySide(ours, floor);
@@ -28,8 +32,8 @@ async function atMost(times, work, ours, floor) {
   );
 }
 
-async function fasterBy(times, work, ours, rival, theirs) {
-  const { first, second, ratios } = await sideBySide(theirs, ours);
+async function fasterBy(times, work, ours, rival, theirs, rounds?) {
+  const { first, second, ratios } = await sideBySide(theirs, ours, rounds);
   printRow(
     work,
     ms(second),
@@ -54,6 +58,7 @@ async function againstFloor(lotse) {
     await row(2, "`/v1/csv/patch` on Kasten's CSV", PATCH, kastenCsv);
     await row(4, '10,000 Memcached instances', '/v1/memcached/validate', cachesText(10_000));
     await row(undefined, 'The same, each wrong in its own way', '/v1/memcached/validate', misfitsText(10_000));
+    await row(3, '`/v1/check` with `allKinds` on 3,000 Deployments', ALL_KINDS, workloadsText(3000));
     await row(
       3,
       "`/v1/csv/inventory` of the corpus's CSVs, with Deployments, Pods and metrics",
@@ -98,6 +103,18 @@ async function againstApiServer(lotse) {
       () => send(lotse + PATCH, fresh(kastenCsv)),
       'A dry run on the API server',
       dryRun,
+    );
+    const workloads = workloadsText(3000);
+    const apply = async () =>
+      outputOf(await cluster.kubectl(['apply', '--dry-run=server', '-f', '-'], { input: fresh(workloads) }));
+    const ours = () => send(lotse + ALL_KINDS, fresh(workloads));
+    await fasterBy(
+      20,
+      '`/v1/check` with `allKinds` on 3,000 Deployments',
+      ours,
+      '`kubectl apply --dry-run=server`',
+      apply,
+      SLOW_ROUNDS,
     );
   } finally {
     await cluster.stop();

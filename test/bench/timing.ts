@@ -39,10 +39,10 @@ async function callsPerTurn(work) {
 }
 
 /** Warms both up, and then lets them take turns. `ratios` has first by second, for each round. */
-export async function sideBySide(first, second) {
+export async function sideBySide(first, second, roundCount = ROUNDS) {
   const calls = [await callsPerTurn(first), await callsPerTurn(second)];
   const rounds = [];
-  for (let round = 0; round < ROUNDS; round += 1) {
+  for (let round = 0; round < roundCount; round += 1) {
     rounds.push([await timeOf(first, calls[0]), await timeOf(second, calls[1])]);
   }
   return {

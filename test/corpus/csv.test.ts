@@ -72,7 +72,10 @@ describe.each(FILES)('%s', (file) => {
       containersOf(original).map(({ container }) => [container.name, container.resources ?? {}]),
     );
     expect(deployments).toHaveLength(original.spec.install.spec.deployments.length);
-    const rules = rulesOf(await ask('/v1/check', text)).filter((rule) => rule !== 'duplicate-key');
+    const report = await ask('/v1/check', text);
+    expect(report).toMatchObject({ ok: true, results: [{ checkedBy: expect.arrayContaining(['schema']) }] });
+    // OLM drops the fields that it does not know, and some published bundles have one.
+    const rules = rulesOf(report).filter((rule) => rule !== 'duplicate-key' && rule !== 'unknown-field');
     expect(rules).toEqual(original.apiVersion === 'operators.coreos.com/v1alpha1' ? [] : ['unknown-kind']);
   });
 });

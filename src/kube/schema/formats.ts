@@ -117,6 +117,7 @@ const FORMATS = new Map<string, Format>([
   ['isbn10', ['an ISBN of 10 digits', isIsbn10]],
   ['isbn13', ['an ISBN of 13 digits', isIsbn13]],
   ['mac', ['a MAC address', isMac]],
+  ['password', ['text', () => true]],
   ['rgbcolor', ['a colour such as rgb(30, 144, 255)', isRgbColor]],
   ['ssn', ['a social security number', matching(/^\d{3}[- ]\d\d[- ]\d{4}$/)]],
   ['uri', ['a URL, or a path that starts with a slash', isRequestUri]],
@@ -126,9 +127,18 @@ const FORMATS = new Map<string, Format>([
   ['uuid5', ['a UUID of version 5', isUuid('5', '[89ab]')]],
 ]);
 
-/** For a CRD's `format`. The server passes over one that it does not know, and over dashes in its name. */
+/** The server passes over a format that it does not know, and over dashes in its name. */
+function formatNamed(name: string): Format | undefined {
+  return FORMATS.get(name.slice(0, 20).replaceAll('-', ''));
+}
+
+export function isKnownFormat(name: string): boolean {
+  return formatNamed(name) !== undefined;
+}
+
+/** For a CRD's `format`. */
 export function formatFault(format: string, text: string): string | undefined {
-  const [description, matches] = FORMATS.get(format.slice(0, 20).replaceAll('-', '')) ?? [];
+  const [description, matches] = formatNamed(format) ?? [];
   return !matches || matches(text) ? undefined : `must be ${description}`;
 }
 

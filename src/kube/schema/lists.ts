@@ -15,6 +15,14 @@ export function identityOf(value: Json, meter: Meter): string {
   return `{${entries.map(([key, child]) => `${identityOf(key, meter)}:${identityOf(child, meter)}`).join()}}`;
 }
 
+/** For a message: the first few of a schema's field names, each cut short. */
+export function namesOf(names: readonly string[]): string {
+  return names
+    .slice(0, 8)
+    .map((name) => name.slice(0, 100))
+    .join(' and ');
+}
+
 function keyOf({ listType, listMapKeys = [] }: Schema, item: Json, meter: Meter): string {
   return identityOf(listType === 'set' ? item : listMapKeys.map((key) => childOf(item, key) ?? null), meter);
 }
@@ -35,6 +43,7 @@ export function* repeatedItems(
   const { listType, listMapKeys = [] } = schema;
   const firstIndexes = new Map<string, number>();
   for (const [index, item] of list.entries()) {
+    meter.charge(listMapKeys.length);
     // An item that lacks its keys has an error of its own.
     if (listType === 'map' && !listMapKeys.some((key) => childOf(item, key) !== undefined)) continue;
     const key = keyOf(schema, item, meter);
@@ -43,7 +52,7 @@ export function* repeatedItems(
       firstIndexes.set(key, index);
       continue;
     }
-    const sameness = listType === 'set' ? 'is the same' : `has the same ${listMapKeys.join(' and ').slice(0, 200)}`;
+    const sameness = listType === 'set' ? 'is the same' : `has the same ${namesOf(listMapKeys)}`;
     yield {
       rule: 'invalid-field',
       path: [...path, index],

@@ -4,7 +4,7 @@ import { objectMetaSchema } from './built-in.js';
 import { decode } from './decode.js';
 import type { Schema } from './schema.js';
 import { reportUnknownField } from './unknown-fields.js';
-import { hasType } from './value-types.js';
+import { hasCustomType } from './value-types.js';
 import type { Walk } from './walk.js';
 
 /** Defaults within defaults multiply, so what they take of the heap is charged too. */
@@ -15,8 +15,9 @@ const TEXT: Schema = { type: 'string' };
 /** Shares all that stays as it is. `preserves` is inherited by the items of a list, and by nothing else. */
 export function pruneAndDefault(schema: Schema, value: Json, walk: Walk, preserves = false): Json {
   walk.meter.charge(1);
-  // A value of the wrong type gets one error later, and none for each of its fields.
-  if (typeof value !== 'object' || value === null || !hasType(schema, value)) return value;
+  if (typeof value !== 'object' || value === null) return value;
+  // A value of the wrong type gets one error later, and none for each of its fields. A status may be dropped before that.
+  if (!hasCustomType(schema, value) && walk.path[0] !== 'status') return value;
   const keepsUnknown = preserves || schema.preserveUnknownFields === true;
   if (Array.isArray(value)) return pruneList(schema, value, walk, keepsUnknown);
   return pruneMap(schema, value, walk, keepsUnknown);

@@ -1,6 +1,6 @@
 // A field that its schema lacks, with a guess at what was meant.
 import type { FieldError } from '../field-errors.js';
-import type { Json, Key } from '../json.js';
+import { type Json, type Key, valueAt } from '../json.js';
 import { findNearest } from '../nearest.js';
 import { objectMetaSchema } from './built-in.js';
 import type { Schema } from './schema.js';
@@ -32,23 +32,28 @@ function fieldNames({ properties, embeddedResource }: Schema): string[] {
   return [...new Set([...(embeddedResource ? ['apiVersion', 'kind', 'metadata'] : []), ...(properties?.keys() ?? [])])];
 }
 
-/** The way from `schema` to a field of that name which lies exactly `depth` maps further down and could hold the value. */
-function wayDown(schema: Schema, name: string, value: Json, depth: number, walk: Walk): Key[] | undefined {
-  walk.meter.charge(1 + (schema.properties?.size ?? 0));
-  if (depth === 0) {
-    const field = schema.properties?.get(name);
-    return field && (value === null || hasType(field, value)) ? [name] : undefined;
-  }
-  for (const key of fieldNames(schema)) {
+/** The places below `path` for a field of that name which lie exactly `depth` maps further down. */
+function* placesBelow(
+  schema: Schema,
+  path: Key[],
+  name: string,
+  depth: number,
+  walk: Walk,
+): Generator<[Key[], Schema]> {
+  walk.meter.charge(3 + (depth > 0 ? (schema.properties?.size ?? 0) : 0));
+  const field = schema.properties?.get(name);
+  if (depth === 0 && field) yield [[...path, name], field];
+  for (const key of depth > 0 ? fieldNames(schema) : []) {
     const child = key === 'status' || key === 'managedFields' ? undefined : schemaBelow(schema, key);
     const map = child?.items ?? child;
-    const rest = map?.properties && wayDown(map, name, value, depth - 1, walk);
-    if (rest) return child?.items ? [key, ANY_ITEM, ...rest] : [key, ...rest];
+    if (map?.properties) yield* placesBelow(map, path.concat(key, child?.items ? ANY_ITEM : []), name, depth - 1, walk);
   }
-  return undefined;
 }
 
-/** The nearest place where the schema has a field of that name. */
+/**
+ * The nearest place for that field that is still free and takes the value. A common name is found in many branches, so
+ * another branch counts only for metadata, or under the same key, as with a pod's and a container's `securityContext`.
+ */
 function rightPlace(name: string, value: Json, walk: Walk): Key[] | undefined {
   const levels: { schema: Schema; path: Key[] }[] = [];
   let schema: Schema | undefined = walk.rootSchema;
@@ -58,8 +63,11 @@ function rightPlace(name: string, value: Json, walk: Walk): Key[] | undefined {
   }
   for (let distance = 1; distance <= MAX_DISTANCE; distance += 1) {
     for (const [up, level] of levels.slice(0, distance + 1).entries()) {
-      const way = wayDown(level.schema, name, value, distance - up, walk);
-      if (way) return [...level.path, ...way];
+      const isOtherBranch = up > 0 && up < distance;
+      for (const [place, field] of placesBelow(level.schema, level.path, name, distance - up, walk)) {
+        if (isOtherBranch && place.at(-2) !== 'metadata' && place.at(-2) !== walk.path.at(-1)) continue;
+        if ((value === null || hasType(field, value)) && valueAt(walk.root, place) === undefined) return place;
+      }
     }
   }
   return undefined;

@@ -2,10 +2,10 @@
 import { type FieldError, invalid, notEvaluated, required } from '../field-errors.js';
 import { childOf, isObject, type Json, type JsonObject, type Key } from '../json.js';
 import { boundsFault, enumFault, type Fault } from './constraints.js';
-import { identityOf, oldItemFinder, repeatedItems } from './lists.js';
+import { identityOf, namesOf, oldItemFinder, repeatedItems } from './lists.js';
 import type { Patterns } from './patterns.js';
 import type { Schema } from './schema.js';
-import { hasType, isPlainQuantity, wrongQuantity, wrongType } from './value-types.js';
+import { hasCustomType, hasType, isPlainQuantity, wrongQuantity, wrongType } from './value-types.js';
 import { Walk, type WalkOptions } from './walk.js';
 
 const MAX_SHOWN_LENGTH = 300;
@@ -48,7 +48,7 @@ export class Validation extends Walk {
   }
 
   private check(schema: Schema, value: Json, old: Json | undefined): void {
-    if (!hasType(schema, value) && !(value === null && schema.nullable)) {
+    if (!hasCustomType(schema, value)) {
       this.block(wrongType(schema, value, this.here()));
       return;
     }
@@ -127,7 +127,7 @@ export class Validation extends Walk {
     if (oneOf) this.checkChoice(oneOf, value, true);
     if (!not) return;
     const outcome = this.outcomeOf(not, value);
-    const fields = not.required?.join(' and ').slice(0, MAX_SHOWN_LENGTH);
+    const fields = namesOf(not.required ?? []);
     const detail = fields && !not.properties ? `must not have ${fields}` : 'has a value that the schema excludes';
     if (holds(outcome)) this.reportFault({ detail }, value);
     else if (!fails(outcome)) this.reportUndecided(outcome);

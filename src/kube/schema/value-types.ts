@@ -2,6 +2,7 @@
 import { type FieldError, invalid } from '../field-errors.js';
 import { isObject, type Json, type Key } from '../json.js';
 import { quantityFault } from '../quantity-fault.js';
+import { isKnownFormat } from './formats.js';
 import type { Schema, SchemaType } from './schema.js';
 
 const TYPE_NAMES: Record<SchemaType, string> = {
@@ -27,6 +28,13 @@ export function hasType({ type, intOrString }: Schema, value: Json): boolean {
     default:
       return typeof value === type;
   }
+}
+
+/** In a custom resource, the server also takes a list where text of a known format belongs. Published CSVs rely on it. */
+export function hasCustomType(schema: Schema, value: Json): boolean {
+  if (hasType(schema, value)) return true;
+  if (value === null) return schema.nullable === true;
+  return Array.isArray(value) && schema.type === 'string' && isKnownFormat(schema.format ?? '');
 }
 
 function nameOf(value: Json, wanted: Schema): string {

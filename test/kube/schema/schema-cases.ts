@@ -32,7 +32,7 @@ export const VALUE_CASES = {
   defaultedItems: [{ type: 'array', items: { ...integer, default: 1 } }, [[null]], [[{}]]],
   nullValues: [{ type: 'object', additionalProperties: integer, minProperties: 1 }, [{ a: 1, b: null }], [{ b: null }]],
   nestedDefault: [
-    map({ a: map({ b: { ...integer, default: 1 } }, { default: {}, required: ['b'] }) }, { required: ['a'] }),
+    map({ a: map({ b: { ...integer, default: 1 } }, { default: { b: 2 }, required: ['b'] }) }, { required: ['a'] }),
     [{}, { a: null }, { a: { b: null } }],
     [{ a: 1 }],
   ],
@@ -136,7 +136,9 @@ export const VALUE_CASES = {
   rgb: [text('rgbcolor'), ['rgb(1, 2,3)'], ['rgb(256,0,0)', 'rgb(01,0,0)']],
   hex: [text('hexcolor'), ['fff', '#1E90FF'], ['#ffff']],
   objectId: [text('bsonobjectid'), ['507f1f77bcf86cd799439011'], ['507f']],
-  laterFormat: [text('k8s-short-name'), ['Not a name'], [1]],
+  laterFormat: [text('k8s-short-name'), ['Not a name'], [1, []]],
+  listForFormat: [text('byte'), [[], ['a', 1]], [[{ a: 1 }], {}, 1]],
+  password: [text('password'), ['', []], [true]],
 };
 
 const small = { ...integer, maximum: 1 };

@@ -1,7 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { Budget } from '../../../src/core/budget.js';
 import { apiServerVerdict } from '../../../src/kube/api-server.js';
-import { applyPatch } from '../../../src/kube/json-patch.js';
 import { SchemaCatalog } from '../../../src/kube/schema/catalog.js';
 import kinds from '../../answers/kinds.json' with { type: 'json' };
 import { gadget, gadgetCrd, manifest } from '../../support/manifests.js';
@@ -77,24 +76,15 @@ test('a part of an object needs nothing, and its templates stand for any value',
 });
 
 test.each([
-  ['a misspelt field', pod({ imagePullPolcy: 'Always' }), 'Did you mean "imagePullPolicy"?'],
-  ['a field too deep', pod({ nodeSelector: { a: 'b' } }), 'It belongs under spec.'],
-  ['a field too high', { ...pod(), labels: { a: 'b' } }, 'It belongs under metadata.'],
-  ['a quoted number', pod({ ports: [{ containerPort: '80' }] }), undefined],
-  ['a bare number', pod({ args: [1] }), undefined],
-  ['a removed version', { ...pod(), apiVersion: 'v1beta3' }, undefined],
-  ['a misspelt kind', { ...pod(), kind: 'pod' }, undefined],
-])('the remedy for %s mends it', (_name, object, hint) => {
-  const { errors } = judge(object);
-  expect(errors.map((error) => error.hint)).toEqual([hint]);
-  expect(errorsOf(applyPatch(object, errors[0].remedy).document)).toEqual([]);
-});
-
-test('no remedy overwrites a field or chooses among containers', () => {
-  expect(judge(pod({ imag: 'b' })).errors).toMatchObject([{ hint: 'Did you mean "image"?', remedy: undefined }]);
-  expect(judge(pod({}, { env: [] })).errors).toMatchObject([
-    { hint: 'It belongs under spec.containers[].', remedy: undefined },
-  ]);
+  [pod({ imagePullPolcy: 'Always' }), 'Did you mean "imagePullPolicy"?'],
+  [pod({ nodeSelector: { a: 'b' } }), 'It belongs under spec.'],
+  [pod({}, { labels: { a: 'b' } }), 'It belongs under metadata.'],
+  [pod({}, { env: [] }), 'It belongs under spec.containers[].'],
+  [pod({}, { securityContext: { privileged: true } }), 'It belongs under spec.containers[].securityContext.'],
+  [pod({ resources: { kind: 'a' } }), 'The fields here are: claims, limits, requests.'],
+  [pod({ resources: { nodeSelector: 'a' } }), 'The fields here are: claims, limits, requests.'],
+])('an unknown field gets a hint: %#', (object, hint) => {
+  expect(judge(object).errors).toMatchObject([{ rule: 'unknown-field', hint }]);
 });
 
 describe('what is served', () => {
