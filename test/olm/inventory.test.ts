@@ -166,7 +166,7 @@ describe('a suggestion', () => {
   test("extends the operator's own OperatorResources", async () => {
     const own = c.wanted(
       'demo',
-      [{ container: 'proxy', requests: { cpu: '5m' } }],
+      [...c.LESS_CPU, { container: 'proxy', requests: { cpu: '5m' } }],
       { engine: 'native' },
       { name: 'mine' },
     );

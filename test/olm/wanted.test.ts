@@ -30,6 +30,11 @@ describe('which operator gets it', () => {
       [bundle('demo'), wanted('demo'), wanted('demo', LESS_CPU, {}, { namespace: 'far' })],
       ['ops/demo.v2.0.0', 'far/demo.v2.0.0'],
     ],
+    [
+      'a bundle, beside its installed version',
+      [demo, bundle('demo'), wanted('demo', LESS_CPU, {}, { namespace: undefined })],
+      ['ops/demo.v1.0.0', 'ops/demo.v2.0.0'],
+    ],
     ["despite another operator's faults", [demo, operator('other', [null]), wanted('demo')], ['ops/demo.v1.0.0']],
   ])('%s', async (_, manifests, names) => {
     const report = await ask(PATCH, manifests);

@@ -125,10 +125,7 @@ export const csvDrift = defineOperation({
     'an upgrade, which drops a patch without a word. When a CSV is sent, only its own Deployments and Pods are judged.',
   options: z.object({ ...overrideOptions, ...selectionOptions }),
   result: driftResultSchema,
-  example: {
-    files: ['olm/after-upgrade.yaml'],
-    options: { overrides: [{ container: 'manager', requests: { cpu: '400m' } }] },
-  },
+  example: { files: ['olm/after-upgrade.yaml', 'olm/operator-resources.yaml'] },
   needs: [...JUDGED_KINDS, CLUSTER_EXTENSION, OPERATOR_RESOURCES],
   uses: [SUBSCRIPTION],
   selector: 'csv',

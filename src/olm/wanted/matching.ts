@@ -64,15 +64,15 @@ export class WantedResources {
     return [...new Set([...exact, ...wild])].filter(fits);
   }
 
-  /** A bundle that says nothing of its place is installed wherever an OperatorResources names it. */
+  /** A bundle that says nothing of its place goes wherever an OperatorResources names it, or else to another version. */
   operatorsAmong(installations: readonly Installation[]): NamedOperator[] {
     const limitRangesIn = limitRangeFinder(this.input);
-    const placed = installations.flatMap((installation) => {
-      const { manifest, namespace } = installation;
-      const named = namespace === undefined ? this.naming(manifest).flatMap(placeOf) : [];
-      return named.length > 0
-        ? [...new Set(named)].map((each) => ({ ...installation, namespace: each, limitRanges: limitRangesIn(each) }))
-        : [installation];
+    const installed = groupBy(installations, ({ operator, namespace }) => (namespace === undefined ? [] : [operator]));
+    const placed = installations.flatMap((version) => {
+      if (version.namespace !== undefined) return [version];
+      const named = new Set(this.naming(version.manifest).flatMap(placeOf));
+      const places = named.size > 0 ? [...named] : [installed.get(version.operator)?.[0]?.namespace];
+      return places.map((namespace) => ({ ...version, namespace, limitRanges: limitRangesIn(namespace) }));
     });
     const named = placed.map((version) => ({ version, namedBy: this.naming(version.manifest, version.namespace) }));
     const groups = groupBy(named, ({ version: { manifest, namespace = '', operator }, namedBy }) =>
