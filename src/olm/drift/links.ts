@@ -7,7 +7,7 @@ import { extensionNameOf, isExtension } from '../extensions/read.js';
 import { DEPLOYMENT, POD } from '../kinds.js';
 import { operatorNameOf, textAt } from '../operators/csv.js';
 import type { Installation } from '../operators/installations.js';
-import { deploymentNamesOf, hasEnded, mayShareNamespace, ownerName, withoutLastWord } from '../operators/pods.js';
+import { deploymentNamesOf, hasEnded, ownerName, withoutLastWord } from '../operators/pods.js';
 
 /** The API server cuts a generated name to this length, and then adds five letters. */
 const MAX_GENERATED_PREFIX = 58;
@@ -21,22 +21,59 @@ export interface Link {
   readonly deployment?: Manifest;
 }
 
+/** Finds things by a deployment's name and its namespace. Many operators call theirs "controller-manager". */
+class NameIndex<Item> {
+  private readonly items: ReadonlyMap<string, readonly Item[]>;
+
+  constructor(
+    items: readonly Item[],
+    placeOf: (item: Item) => { readonly names: readonly string[]; readonly namespace: string | undefined },
+    private readonly budget: Budget,
+  ) {
+    this.items = groupBy(items, (item) => {
+      const { names, namespace = '' } = placeOf(item);
+      return names.flatMap((name) => [`/${namespace}/${name}`, `*/${name}`]);
+    });
+  }
+
+  /** An unknown namespace, on either side, fits any. Those that name the same one come last. */
+  find(name: string, namespace: string | undefined): Item[] {
+    const keys = namespace === undefined ? [`*/${name}`] : [`//${name}`, `/${namespace}/${name}`];
+    const found = keys.flatMap((key) => this.items.get(key) ?? []);
+    this.budget.charge(1 + found.length);
+    return found;
+  }
+}
+
 export class Links {
   readonly deployments: readonly Link[];
   /** Without those that have ended. */
   readonly pods: readonly Link[];
 
-  private readonly installations: ReadonlyMap<string, readonly Installation[]>;
-  private readonly deploymentsByName: ReadonlyMap<string, readonly Link[]>;
+  private readonly installations: NameIndex<Installation>;
+  private readonly longNames: readonly string[];
+  private readonly deploymentsByName: NameIndex<Link>;
 
   constructor(
     manifests: ManifestSet,
     installations: readonly Installation[],
     private readonly budget: Budget,
   ) {
-    this.installations = groupBy(installations, ({ deployments }) => deployments.map(({ name }) => name));
+    const namesOf = ({ deployments }: Installation): string[] => deployments.map(({ name }) => name);
+    this.installations = new NameIndex(
+      installations,
+      (each) => ({ names: namesOf(each), namespace: each.namespace }),
+      budget,
+    );
+    this.longNames = [...new Set(installations.flatMap(namesOf))].filter(
+      ({ length }) => length >= MAX_GENERATED_PREFIX,
+    );
     this.deployments = manifests.ofKind(DEPLOYMENT).map((each) => this.linkDeployment(each));
-    this.deploymentsByName = groupBy(this.deployments, ({ name }) => [name]);
+    this.deploymentsByName = new NameIndex(
+      this.deployments,
+      ({ name, manifest }) => ({ names: [name], namespace: manifest.namespace }),
+      budget,
+    );
     this.pods = manifests
       .ofKind(POD)
       .filter((pod) => !hasEnded(pod))
@@ -49,8 +86,8 @@ export class Links {
     const start = name.slice(0, MAX_GENERATED_PREFIX);
     const usual = withoutLastWord(withoutLastWord(name));
     if (name.length !== MAX_GENERATED_PREFIX + 5) return this.link(sample, [usual]);
-    this.budget.charge(this.installations.size);
-    const longer = [...this.installations.keys()].filter((each) => each.startsWith(start));
+    this.budget.charge(this.longNames.length);
+    const longer = this.longNames.filter((each) => each.startsWith(start));
     return this.link(sample, longer.length === 1 ? longer : [withoutLastWord(start), usual]);
   }
 
@@ -58,7 +95,9 @@ export class Links {
     const { name, namespace } = manifest;
     const extension = extensionNameOf(manifest);
     const csv = ownerName(manifest, 'ClusterServiceVersion') ?? textAt(manifest, 'metadata', 'labels', 'olm.owner');
-    const near = this.near(name, namespace).filter((each) => isExtension(each.manifest) === (extension !== undefined));
+    const near = this.installations
+      .find(name, namespace)
+      .filter((each) => isExtension(each.manifest) === (extension !== undefined));
     const owner = extension ?? csv;
     if (owner === undefined) return { manifest, name, installation: near.at(-1) };
     // During an upgrade there are two CSVs, and the owner tells which.
@@ -70,19 +109,13 @@ export class Links {
 
   /** The likeliest name of its deployment comes first. */
   private link(manifest: Manifest, names: readonly string[]): Link {
-    const isKnown = (name: string): boolean =>
-      this.deploymentsByName.has(name) || this.near(name, manifest.namespace).length > 0;
-    const name = names.find(isKnown) ?? names[0] ?? '';
-    const named = this.deploymentsByName.get(name) ?? [];
-    this.budget.charge(1 + named.length);
-    const sent = named.findLast((each) => mayShareNamespace(each.manifest.namespace, manifest.namespace));
-    const installation = sent ? sent.installation : this.near(name, manifest.namespace).at(-1);
-    return { manifest, name, installation, deployment: sent?.manifest };
-  }
-
-  private near(name: string, namespace: string | undefined): Installation[] {
-    const named = this.installations.get(name) ?? [];
-    this.budget.charge(1 + named.length);
-    return named.filter((each) => mayShareNamespace(each.namespace, namespace));
+    const { namespace } = manifest;
+    const candidates = names.map((name) => {
+      const sent = this.deploymentsByName.find(name, namespace).at(-1);
+      const installation = sent ? sent.installation : this.installations.find(name, namespace).at(-1);
+      return { manifest, name, installation, deployment: sent?.manifest };
+    });
+    const known = candidates.find(({ installation, deployment }) => installation ?? deployment);
+    return known ?? { manifest, name: names[0] ?? '', installation: undefined };
   }
 }
