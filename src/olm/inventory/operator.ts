@@ -21,6 +21,7 @@ export interface Cluster extends RequestState {
 
 function oomKilledIn(installation: Installation, cluster: Cluster): Set<Container> {
   const pods = cluster.pods.get(installation) ?? [];
+  for (const { manifest } of pods) cluster.findings.markChecked?.(manifest);
   const killed = new Set(
     pods.flatMap(({ manifest, name }) => reportOomKills(manifest, cluster).map((each) => `${name}/${each}`)),
   );
