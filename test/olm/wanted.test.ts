@@ -164,6 +164,22 @@ describe('check', () => {
     expect([errorsOf(report), findingsOf(report, 'csv-deployment-edited')]).toEqual([errors, []]);
   });
 
+  test.each(['native', 'kyverno-cel', 'kyverno'])(
+    'a bundle passes only with a %s policy that gives the value',
+    async (engine) => {
+      const policyFor = async (resources) =>
+        (await ask(`${POLICY}?engine=${engine}`, [demo, resources])).results[0].manifests;
+      const [right, outdated] = [
+        await policyFor(wanted('demo')),
+        await policyFor(wanted('demo', [{ container: 'manager', requests: { cpu: 1 } }])),
+      ];
+      expect(errorsOf(await ask(CHECK, [bundle('demo'), wanted('demo'), ...right]))).toEqual([]);
+      expect(errorsOf(await ask(CHECK, [bundle('demo'), wanted('demo'), ...outdated]))).toEqual(['csv-drift']);
+      const site = siteWith(bundle('demo'), wanted('demo'), ...right);
+      expect(errorsOf(await site.ask(CHECK, { manifests: [], previous: right }))).toEqual(['csv-drift']);
+    },
+  );
+
   test('alone, it is valid, with a note', async () => {
     expect(await ask(CHECK, wanted('demo'))).toMatchObject({
       findings: [{ rule: 'operator-resources-unused' }],
