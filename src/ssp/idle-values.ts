@@ -5,7 +5,6 @@ import type { RequestState } from '../core/operation.js';
 import { childOf, isObject, type Json, type JsonObject, type Key, valueAt } from '../kube/json.js';
 import { unmasked } from '../manifests/index.js';
 import { type Layer, valuesOf } from './layer.js';
-import { overlay } from './overlay.js';
 import { sspRules } from './rules.js';
 import { layersOf, type Service } from './service.js';
 import { isBranch, pathName } from './values.js';
@@ -48,10 +47,13 @@ export function reportIdleValues(service: Service, defaults: JsonObject, state: 
   const layers = layersOf(service);
   const path: Key[] = [];
 
-  function checkEmptyMap(at: Field, layer: Layer, lower: () => JsonObject): void {
+  function checkEmptyMap(at: Field, layer: Layer, index: number): void {
     // A list replaces as a whole, so nothing lies below its items.
     if (path.length === 0 || path.some((key) => typeof key === 'number')) return;
-    const kept = [valueAt(defaults, path), valueAt(lower(), path)].filter(isBranch);
+    state.budget.charge(path.length + (index >> 3));
+    const lower = layers.slice(0, index).map((each) => valueAt(valuesOf(each), path));
+    const nearest = lower.findLast((value) => value !== undefined && (isBranch(value) || !isObject(value)));
+    const kept = [valueAt(defaults, path), nearest].filter(isBranch);
     const canDelete = !layer.isPatch || !isBranch(valueAt(valuesOf(service.config), path));
     if (kept.length > 0) reportEmptyMap(at, path, { ...kept[0], ...kept[1] }, canDelete, state);
   }
@@ -59,13 +61,11 @@ export function reportIdleValues(service: Service, defaults: JsonObject, state: 
   for (const [index, layer] of layers.entries()) {
     if (!layer.values || layer.isSystem) continue;
     const root = unmasked(layer.values);
-    let below: JsonObject | undefined;
-    const lower = (): JsonObject => (below ??= overlay(layers.slice(0, index), state.budget));
     const visit = (value: Json | undefined): void => {
       state.budget.charge(1);
       if (Number.isInteger(value) && Math.abs(Number(value)) >= SMALLEST_WITH_EXPONENT)
         reportLargeNumber(root.at(...path), path, state);
-      if (isObject(value) && !isBranch(value)) checkEmptyMap(root.at(...path), layer, lower);
+      if (isObject(value) && !isBranch(value)) checkEmptyMap(root.at(...path), layer, index);
       for (const key of Array.isArray(value) ? value.keys() : Object.keys(isObject(value) ? value : {})) {
         path.push(key);
         visit(childOf(value, key));

@@ -14,6 +14,16 @@ const EXAMPLES = readdirSync('examples', { recursive: true })
   .sort()
   .map((path) => ({ name: path, content: readFileSync(`examples/${path}`, 'utf8') }));
 
+const CHART = Object.entries({
+  'Chart.yaml':
+    'name: ingress\ndependencies:\n- {name: db, version: 1.x, alias: main, condition: main.on, tags: [a], import-values: [data]}\n',
+  'values.yaml': readFileSync('examples/ssp/chart-values.yaml', 'utf8'),
+  'values.schema.json':
+    '{"required": ["controller"], "patternProperties": {"^c": {"$ref": "#/$defs/map"}}, "$defs": {"map": {"type": "object"}}}',
+  'charts/db/Chart.yaml': 'name: db\nversion: 1.0.0\n',
+  'charts/db/values.yaml': 'global: {a: 1}\nexports: {data: {port: 1}}\n',
+}).map(([name, content]) => ({ name, content }));
+
 /** The first changes only the status, and the others refuse nearly every value. */
 const LEFT_ALONE = ['failOn', 'ignore', 'scope'];
 
@@ -49,7 +59,9 @@ function routeCase(random) {
     else if (!holdsFiles(option) && !LEFT_ALONE.includes(option.name))
       body[option.name] = optionValue(option, files, random);
   }
-  const spoiled = pick([...files, ...(body.previous ?? [])]);
+  const chart = 'charts' in operation.options.shape && below(2) === 0 ? structuredClone(CHART) : [];
+  if (chart.length > 0) body.charts = { ingress: chart };
+  const spoiled = pick([...files, ...(body.previous ?? []), ...chart]);
   spoiled.content = repeated(mutateYaml, spoiled.content, random);
   return { target: 'route', path: operation.path, body };
 }

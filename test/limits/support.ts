@@ -13,7 +13,7 @@ export function useSmallServer() {
   afterAll(() => server?.stop());
 
   return async (path, body, headers) => {
-    const text = typeof body === 'string' ? body : JSON.stringify(body);
+    const text = typeof body === 'string' || body instanceof Uint8Array ? body : JSON.stringify(body);
     const reply = await fetch(server.url + path, { method: 'POST', headers, body: text });
     const isJson = reply.headers.get('content-type').includes('json');
     return { status: reply.status, body: await (isJson ? reply.json() : reply.text()) };

@@ -14,8 +14,8 @@ test('each rule that declares a fix has a case, of the safety that it declares',
   }
 });
 
-test.each(cases)('$rule: $from becomes $to', async ({ rule, safe, text, from, to, query = '' }) => {
-  const files = [{ name: 'a.yaml', content: text(from) }];
+test.each(cases)('$rule: $from becomes $to', async ({ rule, safe, text, from, to, query = '', beside = [] }) => {
+  const files = [{ name: 'a.yaml', content: text(from) }, ...beside];
   const fixed = async (unsafe) => (await ask(`/v1/fix?rules=${rule}&unsafe=${unsafe}&${query}`, { files })).results;
   const [result] = await fixed(true);
   expect(result?.content).toBe(text(to));

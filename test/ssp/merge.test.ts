@@ -26,7 +26,7 @@ test.each([
       [2, { m: {} }],
     ],
     { m: { a: 1, b: 2 } },
-    [],
+    ['ssp-empty-map'],
   ],
   [
     'a scalar ends a map',

@@ -4,8 +4,8 @@ import type { Budget } from '../../core/budget.js';
 import { groupBy } from '../../core/grouping.js';
 import type { TextSource } from '../../core/manifest.js';
 import { quote } from '../../core/words.js';
-import { isObject, type JsonObject } from '../../kube/json.js';
-import { dottedPath, parseSource, sourceText } from '../../manifests/index.js';
+import { isObject, type Json, type JsonObject } from '../../kube/json.js';
+import { dottedPath, parseSource } from '../../manifests/index.js';
 import { ChartFault, unpack } from './archive.js';
 
 /** Helm reads `version: 1.0` as text too. */
@@ -25,8 +25,8 @@ export interface Chart {
   readonly name: string;
   readonly version: string;
   readonly values: JsonObject;
-  /** The text of `values.schema.json`. */
-  readonly schema?: string;
+  /** `values.schema.json`. Null when it does not parse. */
+  readonly schema?: Json;
   /** Undefined when `Chart.yaml` has no such list. Helm then looks at no condition or alias further down either. */
   readonly dependencies?: readonly Dependency[];
   readonly subcharts: readonly Chart[];
@@ -101,12 +101,10 @@ export function readChart(files: ChartFiles, budget: Budget, nesting = 0): Chart
   const byPath = new Map(files);
   const [metadata, schemaFile] = [byPath.get('Chart.yaml'), byPath.get('values.schema.json')];
   if (!metadata) throw new ChartFault(`${nesting > 0 ? 'one of its subcharts' : 'it'} has no Chart.yaml`);
-  const schema = schemaFile && sourceText(schemaFile);
-  if (typeof schema === 'object') throw new ChartFault(`${quote(schemaFile?.name ?? '')} is not UTF-8 text`);
   return {
     ...readChartYaml(metadata, budget),
     values: readMap(byPath.get('values.yaml'), budget),
-    schema,
+    schema: schemaFile && (parseSource(schemaFile, budget).documents[0]?.value ?? null),
     dependencies: readDependencies(byPath.get('requirements.yaml') ?? metadata, budget),
     subcharts: subchartFiles(files, budget).map((each) => readChart(each, budget, nesting + 1)),
   };

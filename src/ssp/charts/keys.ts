@@ -9,7 +9,6 @@ import { keyFix, typeNameOf } from '../../manifests/index.js';
 import { parsePath } from '../path.js';
 import { pathName } from '../values.js';
 import type { Chart } from './chart.js';
-import { parseSchema } from './json-schema.js';
 import { chartRules } from './rules.js';
 
 /** Maps whose keys are the user's own, so that a chart's are only examples. */
@@ -89,7 +88,7 @@ function differsInShape(value: Json, fallback: Json): boolean {
 function checkLevel(level: Level, state: RequestState): void {
   const { map, defaults, chart } = level;
   const { findings, budget } = state;
-  const schema = chart?.schema === undefined ? level.schema : parseSchema(chart.schema, budget);
+  const schema = chart?.schema ?? level.schema;
   for (const [key, at] of map.entries()) {
     const path = [...level.path, key];
     budget.charge(path.length + (chart?.subcharts.length ?? 0));

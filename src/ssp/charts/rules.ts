@@ -13,7 +13,8 @@ export const chartRules = defineRules({
   'ssp-chart-schema-not-checked': {
     severity: 'warning',
     title: "A chart's schema was not checked",
-    description: 'The values.schema.json is not valid, refers to another file, or has a pattern that Go cannot read.',
+    description:
+      'The values.schema.json is not valid, refers to another file, has a pattern that Go cannot read, or takes too much work.',
     remedy: 'Run "helm template" with the output of /v1/ssp/merge?format=raw.',
     basis: 'observed',
   },

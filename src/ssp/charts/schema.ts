@@ -9,7 +9,7 @@ import { withoutNumbers } from '../../masking/index.js';
 import { layersOf, type Service } from '../service.js';
 import { pathName } from '../values.js';
 import type { Chart } from './chart.js';
-import { type Breach, breachesOf, parseSchema } from './json-schema.js';
+import { type Breach, breachesOf } from './json-schema.js';
 import { chartRules } from './rules.js';
 
 const TYPES = new Map([
@@ -128,6 +128,13 @@ function reportBreaches(
   }
 }
 
+export function reportUnchecked({ name }: Chart, reason: string, service: Service, { findings }: RequestState): void {
+  findings.add(chartRules['ssp-chart-schema-not-checked'], {
+    message: `The values were not held against the schema of the chart ${quote(name)}: ${reason}.`,
+    at: layersOf(service)[0]?.manifest.root.at('spec', 'chart'),
+  });
+}
+
 /** Each chart's schema is held against its own section. */
 export function checkSchemas(
   chart: Chart,
@@ -137,15 +144,9 @@ export function checkSchemas(
   section: string[] = [],
 ): void {
   if (chart.schema !== undefined) {
-    const schema = parseSchema(chart.schema, state.budget);
-    const breaches = schema ? breachesOf(schema, values, state.budget) : 'it is no JSON object';
+    const breaches = breachesOf(chart.schema, values, state.budget);
     if (typeof breaches !== 'string') reportBreaches(breaches, values, section, service, state);
-    else {
-      state.findings.add(chartRules['ssp-chart-schema-not-checked'], {
-        message: `The values.schema.json of ${quote(chart.name)} was not checked: ${breaches}.`,
-        at: layersOf(service)[0]?.manifest.root.at('spec', 'chart'),
-      });
-    }
+    else reportUnchecked(chart, breaches, service, state);
   }
   for (const subchart of chart.subcharts) {
     const own = childOf(values, subchart.name);
