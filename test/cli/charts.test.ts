@@ -3,7 +3,7 @@ import { archiveOf, chartFiles, config } from '../ssp/support.js';
 import { yamlOf } from '../support/manifests.js';
 import { folderWith, useCommand } from './support.js';
 
-const lotse = useCommand();
+const { lotse } = useCommand();
 
 const CHART = { 'values.schema.json': { properties: { port: { type: 'integer' } } } };
 const FILES = {
