@@ -1,77 +1,31 @@
 // Edges that a single change to a seed does not reach. Each row has the end of the path of the error, or OK.
 // The cluster suite asks the real API server about every row.
-import { manifest } from '../../support/manifests.js';
+import {
+  apart,
+  BY_APP,
+  cron,
+  definition,
+  job,
+  LABELLED,
+  limit,
+  named,
+  PRESERVE,
+  pod,
+  property,
+  quota,
+  resources,
+  ruled,
+  secret,
+  service,
+  spread,
+  TEXT,
+  volume,
+  watching,
+  webhook,
+  workload,
+} from './builders.js';
 
 export const OK = '';
-
-const named = (apiVersion, kind, rest, metadata = {}) =>
-  manifest(apiVersion, kind, { name: 'edge', ...metadata }, rest);
-const podSpec = (container = {}, spec = {}) => ({ containers: [{ name: 'app', image: 'web', ...container }], ...spec });
-const pod = (container, spec?, metadata?) => named('v1', 'Pod', { spec: podSpec(container, spec) }, metadata);
-const volume = (source) => pod({}, { volumes: [{ name: 'data', ...source }] });
-const resources = (requests, limits) => pod({ resources: { requests, limits } });
-const workload = (kind, spec, inPod?) =>
-  named('apps/v1', kind, {
-    spec: {
-      selector: { matchLabels: { app: 'web' } },
-      template: { metadata: { labels: { app: 'web' } }, spec: podSpec({}, inPod) },
-      ...spec,
-    },
-  });
-const jobSpec = (spec = {}) => ({ template: { spec: podSpec({}, { restartPolicy: 'Never' }) }, ...spec });
-const job = (spec, metadata?) => named('batch/v1', 'Job', { spec: jobSpec(spec) }, metadata);
-const cron = (spec) =>
-  named('batch/v1', 'CronJob', { spec: { schedule: '@daily', jobTemplate: { spec: jobSpec() }, ...spec } });
-const service = (spec, metadata?) => named('v1', 'Service', { spec: { ports: [{ port: 80 }], ...spec } }, metadata);
-const secret = (type, rest) => named('v1', 'Secret', { type: `kubernetes.io/${type}`, ...rest });
-const quota = (spec) => named('v1', 'ResourceQuota', { spec });
-const limit = (rest) => named('v1', 'LimitRange', { spec: { limits: [{ type: 'Container', ...rest }] } });
-const webhook = (rest) =>
-  named('admissionregistration.k8s.io/v1', 'ValidatingWebhookConfiguration', {
-    webhooks: [
-      {
-        name: 'a.b.c',
-        sideEffects: 'None',
-        admissionReviewVersions: ['v1'],
-        clientConfig: { url: 'https://127.0.0.1' },
-        ...rest,
-      },
-    ],
-  });
-const watching = (...resources) =>
-  webhook({ rules: [{ apiGroups: ['a.b'], apiVersions: ['v1'], operations: ['*'], resources }] });
-const definition = (root, version = {}) =>
-  manifest(
-    'apiextensions.k8s.io/v1',
-    'CustomResourceDefinition',
-    { name: 'edges.example.com' },
-    {
-      spec: {
-        group: 'example.com',
-        scope: 'Cluster',
-        names: { kind: 'Edge', plural: 'edges' },
-        versions: [
-          {
-            name: 'v1',
-            served: true,
-            storage: true,
-            schema: { openAPIV3Schema: { type: 'object', ...root } },
-            ...version,
-          },
-        ],
-      },
-    },
-  );
-const property = (spec) => definition({ properties: { spec } });
-const ruled = (rule, rest = {}) => ({ type: 'integer', 'x-kubernetes-validations': [{ rule, ...rest }] });
-const TEXT = { type: 'string' };
-const PRESERVE = { 'x-kubernetes-preserve-unknown-fields': true };
-const spread = (rest) => ({ maxSkew: 1, topologyKey: 'zone', whenUnsatisfiable: 'DoNotSchedule', ...rest });
-const BY_APP = { labelSelector: { matchLabels: { app: 'web' } }, matchLabelKeys: ['app'] };
-const apart = (term) => ({
-  affinity: { podAntiAffinity: { requiredDuringSchedulingIgnoredDuringExecution: [{ topologyKey: 'zone', ...term }] } },
-});
-const LABELLED = { labels: { app: 'web' } };
 
 const each = (values, make, expected) => values.map((value) => [JSON.stringify(value), make(value), expected]);
 
