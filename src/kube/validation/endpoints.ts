@@ -11,14 +11,9 @@ const MAX_ADDRESSES = 100;
 
 const addressTypeFault = oneOf('IPv4', 'IPv6', 'FQDN');
 
-function validateHost(endpoint: Fields): void {
-  endpoint.check('hostname', dnsLabelFault);
-  endpoint.checkIfSet('nodeName', dnsSubdomainFault);
-}
-
 function validatePort(port: Fields): void {
   port.check('name', dnsLabelFault);
-  port.check('protocol', protocolFault);
+
   port.checkIfSet('appProtocol', labelKeyFault);
 }
 
@@ -28,12 +23,14 @@ export function validateEndpoints(endpoints: Fields): void {
     if (addresses.length === 0) subset.required([], 'needs addresses or notReadyAddresses');
     for (const address of addresses) {
       address.require('ip', endpointAddressFault);
-      validateHost(address);
+      address.check('hostname', dnsLabelFault);
+      address.checkIfSet('nodeName', dnsSubdomainFault);
     }
     const ports = subset.items('ports');
     for (const port of ports) {
       if (ports.length > 1 && !port.filled('name')) port.required('name', 'is required when there are several ports');
       port.requireRange('port', 1, MAX_PORT);
+      port.check('protocol', protocolFault);
       validatePort(port);
     }
   }
@@ -55,11 +52,13 @@ export function validateEndpointSlice(slice: Fields): void {
     if (endpoint.requireList('addresses', fault).length > MAX_ADDRESSES) {
       endpoint.forbidden('addresses', `must list at most ${MAX_ADDRESSES} items`);
     }
-    validateHost(endpoint);
+    endpoint.checkIfSet('hostname', dnsLabelFault);
+    endpoint.checkIfSet('nodeName', dnsSubdomainFault);
   }
   const names = new Set<Json>();
   for (const port of slice.items('ports')) {
     port.unique('name', names, `/${port.text('name')}`);
+    port.checkIfSet('protocol', protocolFault);
     validatePort(port);
   }
 }

@@ -108,7 +108,7 @@ const RULES_BY_GROUP: Record<string, Record<string, KindRules>> = {
     },
   },
   'storage.k8s.io': {
-    CSIDriver: { validate: storage.validateCsiDriver, update: (update) => update.at('spec').keep('attachRequired') },
+    CSIDriver: { validate: storage.validateCsiDriver, update: storage.validateCsiDriverUpdate },
     StorageClass: {
       validate: storage.validateStorageClass,
       update: (update) => update.keep('provisioner', 'parameters', 'reclaimPolicy', 'volumeBindingMode'),

@@ -13,6 +13,7 @@ const VOLUME_TYPES = ['local', ...STORAGE_TYPE_NAMES];
 const CSI_SECRETS = ['controllerPublish', 'controllerExpand', 'nodePublish', 'nodeExpand'].map(
   (use) => `${use}SecretRef`,
 );
+const MODES = 'volumeLifecycleModes';
 const MAX_PARAMETERS = 512;
 
 const volumeReclaimFault = oneOf('Retain', 'Delete', 'Recycle');
@@ -106,10 +107,18 @@ export function validateStorageClass(storageClass: Fields): void {
 export function validateCsiDriver(driver: Fields): void {
   const spec = driver.struct('spec');
   spec.checkIfSet('fsGroupPolicy', groupPolicyFault);
-  spec.checkEach('volumeLifecycleModes', lifecycleFault);
+  spec.checkEach(MODES, lifecycleFault);
   const audiences = new Set<Json>();
   for (const request of spec.items('tokenRequests')) {
     request.unique('audience', audiences, `/${request.text('audience')}`);
     request.range('expirationSeconds', 600, 2 ** 32);
   }
+}
+
+export function validateCsiDriverUpdate(update: Update): void {
+  const spec = update.at('spec');
+  spec.keep('attachRequired');
+  const modesOf = (fields: Fields): string =>
+    JSON.stringify(fields.filled(MODES) ? fields.list(MODES) : ['Persistent']);
+  if (modesOf(spec.now) !== modesOf(spec.old) && (spec.now.has(MODES) || !update.isPartial)) spec.now.immutable(MODES);
 }
