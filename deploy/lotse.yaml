@@ -1,4 +1,4 @@
-# Needs the Secret lotse-tokens and the ConfigMap lotse-context in its namespace: see docs/running.md.
+# Needs the Secret lotse-tokens and the ConfigMap lotse-context in its namespace: see docs/in-cluster.md.
 apiVersion: apps/v1
 kind: Deployment
 metadata:
@@ -48,9 +48,14 @@ spec:
           livenessProbe:
             httpGet: {path: /healthz, port: http}
             timeoutSeconds: 10
+          lifecycle:
+            # The Service goes on sending requests for a moment after the pod is told to stop.
+            preStop:
+              exec:
+                command: [sleep, "5"]
           resources:
-            requests: {cpu: 100m, memory: 192Mi}
-            limits: {memory: 512Mi}
+            requests: {cpu: 100m, memory: 384Mi}
+            limits: {memory: 1Gi}
           securityContext:
             allowPrivilegeEscalation: false
             readOnlyRootFilesystem: true

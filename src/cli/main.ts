@@ -46,6 +46,21 @@ program
   // The server brings megabytes of pages with it, which no other command needs.
   .action(async (options) => (await import('./serve/index.js')).serve(options));
 
+program
+  .command('snapshot')
+  .summary('Copy what Lotse reads from a cluster into a folder')
+  .description(
+    "Runs kubectl, and writes Lotse's own kinds with their CRDs, the operators' Deployments, Pods and PodMetrics, " +
+      'LimitRanges and ClusterRoles to one file in the folder. Use the folder as a site context, or as a scope of one.',
+  )
+  .argument('<folder>', 'Its other files are left alone.')
+  .option('--every <duration>', 'Repeat after this pause, such as 60s, until SIGTERM.')
+  .option('--secrets', 'Add the Secrets of cluster profiles. Only you can then read the file.')
+  .option('--cli <program>', 'The program to run, such as oc.', 'kubectl')
+  .option('--kubeconfig <file>', 'Passed on to it.')
+  .option('--context <name>', "Passed on to it: the kubeconfig's context.")
+  .action(async (folder, options) => (await import('./snapshot/index.js')).snapshot(folder, options));
+
 for (const operation of OPERATIONS) addOperationCommand(program, operation);
 
 // A reader such as `head` may close the pipe early, which is no fault.

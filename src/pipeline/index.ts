@@ -3,7 +3,7 @@ export { check as CHECK, RESULTS } from './check-operations.js';
 export { withCommandNames, withCommandsInHints } from './command-names.js';
 export { type Answer, fails } from './conclude.js';
 export { type ContextState, contextState, contextStateSchema } from './context-state.js';
-export { DOMAINS } from './domains.js';
+export { DOMAINS, OWN_KINDS } from './domains.js';
 export type { FixResult } from './fix/operation.js';
 export { configJsonSchema, exclusionTest } from './load/config.js';
 export { namedFile } from './load/envelope.js';

@@ -60,7 +60,8 @@ export async function startServer(args, port, { env, cleanUp = () => {}, ...opti
   const deadline = Date.now() + START_TIMEOUT_MS;
   while (child.exitCode === null && Date.now() < deadline) {
     const reply = await fetch(`${url}/healthz`, { signal: AbortSignal.timeout(5000) }).catch(() => undefined);
-    if (reply) return { url, stop, output, pid: child.pid };
+    // A server with a certificate of its own is known by its word.
+    if (reply || output.stderr.includes('Listening on https://')) return { url, stop, output, pid: child.pid };
     await sleep(100);
   }
   await stop();
