@@ -33,13 +33,18 @@ export function withPlaceholders(text: string, placeholder: string): string {
   return text.replace(VARIABLE, placeholder);
 }
 
-/** The expressions in a text, as it is written in the policy. */
+/** The expressions in a text, as Kyverno checks them in advance: with `null` for a variable inside another. */
 export function expressionsIn(text: string, meter: Meter): string[] {
   chargeScan(text, meter);
   if (REFERENCE.test(text))
     giveUp('Kyverno reads $(...) as a reference within the policy; write \\$(...) for plain text');
-  if (withPlaceholders(text, 'x').search(VARIABLE) >= 0) giveUp('it has a variable inside another');
-  return (text.match(VARIABLE) ?? []).map(expressionIn);
+  const expressions: string[][] = [];
+  for (let rest = text; rest.search(VARIABLE) >= 0; rest = withPlaceholders(rest, 'null')) {
+    if (expressions.length === MAX_ROUNDS) giveUp(`its variables lie more than ${MAX_ROUNDS} deep in each other`);
+    if (expressions.length > 0) chargeScan(rest, meter);
+    expressions.push((rest.match(VARIABLE) ?? []).map(expressionIn));
+  }
+  return expressions.flat();
 }
 
 function fill(variable: string, resolver: Resolver): string {

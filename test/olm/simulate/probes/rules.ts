@@ -13,8 +13,32 @@ const no = { ...yes, value: 'b' };
 const failing = { ...yes, key: '{{ D.missing }}' };
 const rename = { patchesJson6902: '- {op: replace, path: /spec/data/text, value: renamed}' };
 const broken = { patchesJson6902: '- {op: replace, path: /spec/nowhere, value: 1}' };
+const KEY = variable('k', { value: 'text' });
 
 export const RULES = {
+  'nested: a key from a variable': [{ context: [KEY], mutate: out('{{ D.{{ k }} }}') }],
+  'nested: in quotes outside a loop': [{ context: [KEY], mutate: out('"{{ D.{{ k }} }}"') }],
+  'nested: a key in a loop': [{ context: [KEY], ...each('D.list', append('{{ D.{{ k }} }}')) }],
+  'nested: a key in a precondition': [
+    { context: [KEY], preconditions: when('{{ D.{{ k }} }}', 'Equals', 'manager'), mutate: out(1) },
+  ],
+  'nested: a quoted key in a loop': [each('D.list', append(`{{ D.map."{{ element }}" || 'x' }}`))],
+  'nested: a missing key': [each('D.list', append('{{ D.{{ element }} }}'))],
+  'nested: a filter in a loop': [each('D.list', append("{{ length(D.list[?@ == '{{ element }}']) }}"))],
+  'nested: a filter outside a loop': [{ context: [KEY], mutate: out("{{ length(D.list[?@ == '{{ k }}']) }}") }],
+  'nested: a subscript in a precondition': [
+    each('D.list', { preconditions: when('{{ D.numbers[{{ elementIndex }}] }}', 'Equals', 1), ...append(1) }),
+  ],
+  'nested: three deep': [
+    {
+      context: [KEY, variable('m', { value: { text: 'list' } })],
+      ...each('D.list', append('{{ D.{{ m.{{ k }} }} }}')),
+    },
+  ],
+  'nested: in a context variable': [
+    { context: [KEY, variable('v', { value: '{{ D.{{ k }} }}' })], mutate: out('{{ v }}') },
+  ],
+  'nested: an unknown outer variable': [each('D.list', append('{{ zzz.{{ element }} }}'))],
   'a later rule sees an earlier one': [{ mutate: rename }, { mutate: out('{{ D.text }}') }],
   'a later rule sees an earlier loop': [each('D.list', rename), { mutate: out('{{ D.text }}') }],
   'a later loop sees an earlier one': [
