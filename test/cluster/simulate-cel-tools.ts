@@ -63,7 +63,9 @@ export async function askKyverno(cases) {
     function answerOf(each) {
       const { name } = each;
       if (stderr.includes('failed to compile policy')) return 'refused';
-      if (stderr.startsWith('panic') || stdout.includes(`policy ${name} -> resource ${name}/`)) return 'denied';
+      if (stderr.startsWith('panic') || stdout.includes(`error while applying mutate policy ${name} ->`))
+        return 'denied';
+      if (stdout.includes(`skipped mutate policy ${name} -> resource ${name}/`)) return [];
       const [, printed] = new RegExp(`policy ${name} applied to ${name}/\\S+:\\n([^]*?)\\n---\\n`).exec(stdout);
       return changesOf(csvOf(each), yaml.load(printed));
     }

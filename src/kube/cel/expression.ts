@@ -11,6 +11,8 @@ import type { CelMap, Value } from './values.js';
 /** For the expressions of CRDs and admission policies. The API server stops one at a cost of a million too. */
 export const SERVER_LIMITS: Limits = { expressionBytes: 32 * 1024, patternLength: 2048, steps: 1_000_000 };
 
+const MAX_MESSAGE_LENGTH = 600;
+
 export interface Expression {
   readonly type: Type;
   readonly uses: Uses;
@@ -56,10 +58,13 @@ function expressionOf(text: string, environment: Environment, meter: Meter, resu
 
 function withPosition({ fault, at }: Refusal, text: string): CelFault {
   if (at === undefined) return fault;
+  // A name in the message can be as long as the expression.
+  const message =
+    fault.message.length > MAX_MESSAGE_LENGTH ? `${fault.message.slice(0, MAX_MESSAGE_LENGTH)}...` : fault.message;
   const lines = text.slice(0, at).split('\n');
   const column = [...(lines.at(-1) ?? '')].length + 1;
   const line = text.trimEnd().includes('\n') ? `line ${lines.length}, ` : '';
-  return { ...fault, message: `${fault.message} (at ${line}column ${column})` };
+  return { ...fault, message: `${message} (at ${line}column ${column})` };
 }
 
 /** Checks the types, with `result` if given. Throws only what the meter throws. */

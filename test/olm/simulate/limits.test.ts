@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
 import { post } from '../../support/api.js';
+import { kyvernoPolicyOf } from './cel-cases.js';
 import { adding, csvWith, policyWith, SIMULATE, when } from './support.js';
 
 const numbers = Array.from({ length: 2000 }, (_, index) => index);
@@ -60,4 +61,36 @@ test.each([
 ])('%s is not evaluated', async (_, rule) => {
   const { body } = await post(SIMULATE, [policyWith([rule]), csv]);
   expect(body.results[0].rules).toMatchObject([{ outcome: 'not-evaluated' }]);
+});
+
+const patching = (expression) => ({ patchType: 'JSONPatch', jsonPatch: { expression } });
+const writing = (value) => patching(`[JSONPatch{op: "add", path: "/spec/a", value: ${value}}]`);
+const inCel = (spec) => [kyvernoPolicyOf({ name: 'a', spec }), csv];
+const CUBE = 'object.spec.numbers.all(a, object.spec.numbers.all(b, object.spec.numbers.all(c, true)))';
+
+test.each([
+  ['a shared value that is written out', [writing(`[dyn(1)]${'.map(x, dyn([x, x]))'.repeat(60)}`)]],
+  [
+    'copies of copies',
+    [patching('object.spec.numbers.map(n, JSONPatch{op: "copy", from: "/spec", path: "/spec/a" + string(n)})')],
+  ],
+  ['costly mutations', Array(10).fill(writing(CUBE))],
+  ['long mutations', Array(30).fill(writing(`[${Array(4000).fill('1+1')}]`))],
+])('in CEL, %s: the request is stopped', async (_, mutations) => {
+  expect((await post(SIMULATE, inCel({ mutations }))).body).toMatchObject({ code: 'limit-exceeded' });
+});
+
+test.each([
+  ['a costly expression', CUBE],
+  ['a text that doubles', `[object.spec.text + ""]${'.map(x, x + x)'.repeat(40)}`],
+  ['a deep value', `[dyn(1)]${'.map(x, dyn([[[[[x]]]]]))'.repeat(60)}`],
+])('in CEL, %s is not evaluated', async (_, value) => {
+  const { body } = await post(SIMULATE, inCel({ mutations: [writing(value)] }));
+  expect(body.results[0].rules).toMatchObject([{ outcome: 'not-evaluated' }]);
+});
+
+test('in CEL, a long chain of variables needs no deep stack', async () => {
+  const variables = numbers.map((n) => ({ name: `v${n}`, expression: n === 0 ? '0' : `variables.v${n - 1} + 1` }));
+  const { body } = await post(SIMULATE, inCel({ variables, mutations: [writing('variables.v1999')] }));
+  expect(body.results[0].patch).toEqual([{ op: 'add', path: '/spec/a', value: 1999 }]);
 });
