@@ -59,7 +59,8 @@ export async function readCluster(kubectl: Kubectl, withSecrets: boolean): Promi
   const { resources, unavailable } = await kubectl.discover();
   const lost = OWN_KINDS.find(({ group }) => unavailable.includes(`${group}/`));
   if (lost) throw new Problem('unreadable-input', `The cluster's API ${lost.group} does not answer: ${unavailable}`);
-  if (unavailable.includes('metrics.k8s.io/')) tell('The metrics API does not answer, so there are no PodMetrics.');
+  const hasMetrics = [...resources.values()].includes(METRICS);
+  if (!hasMetrics) tell('The metrics API is absent or down, so there are no PodMetrics.');
 
   const own = OWN_KINDS.flatMap(({ kind, group }) => resources.get(qualified(kind, group)) ?? []);
   const lists = [
@@ -71,6 +72,6 @@ export async function readCluster(kubectl: Kubectl, withSecrets: boolean): Promi
   ];
   let objects: JsonObject[] = [];
   for (const list of lists) objects = objects.concat(await kubectl.get(...list));
-  objects = objects.concat(await operatorWorkloads(kubectl, [...resources.values()].includes(METRICS)));
+  objects = objects.concat(await operatorWorkloads(kubectl, hasMetrics));
   return objects.map(dropBookkeeping);
 }
