@@ -17,8 +17,9 @@ const AMOUNT_AND_UNIT = /^(\d+(?:\.\d+)?) ?([kmgtp])(i?)(b?)$/i;
 /** Makes text of a number or a boolean as it is written, so that `1.10`, `0755` and `yes` stay what they are. */
 export function quotingFix(field: Field): Fix | undefined {
   const [{ value }, span] = [field, spanOf(writtenField(field) ?? field)];
-  if (!span || (typeof value !== 'number' && typeof value !== 'boolean')) return undefined;
-  const written = span.text.slice(skipProperties(span.text, span.start), span.end);
+  if (typeof value !== 'number' && typeof value !== 'boolean') return undefined;
+  // What lies inside an alias has no text. It changes only if the fix at its anchor gives the same value.
+  const written = span ? span.text.slice(skipProperties(span.text, span.start), span.end) : String(value);
   // An alias does not show how its value is written.
   if (typeof resolvePlain(written) === 'string') return undefined;
   return safeFix('Put the value in quotes', { set: field, to: written });

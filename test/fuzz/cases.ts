@@ -49,7 +49,7 @@ function routeCase(random) {
   const { files, previous, ...options } = structuredClone(exampleEnvelope(operation));
   if (below(3) === 0 || files.length === 0) {
     const folder = `${operation.example.files[0]?.split('/')[0]}/`;
-    const others = EXAMPLES.filter(({ name }) => operation.path === '/v1/check' || name.startsWith(folder));
+    const others = EXAMPLES.filter(({ name }) => operation.loads === 'repository' || name.startsWith(folder));
     files.push({ ...pick(others.length > 0 ? others : EXAMPLES) });
   }
   const body = { ...(below(8) === 0 ? mutateValue(options, random) : options), files, previous };

@@ -45,18 +45,30 @@ async function post(send, path, body) {
   return { status: reply.status, text, contentType: reply.headers.get('content-type') };
 }
 
+const fixedFiles = ({ results }) => results.map(({ file, content }) => ({ name: file, content }));
+
+async function assertIdempotent(body, reply, send) {
+  const fixed = new Map(reply.results.map(({ file, content }) => [file, content]));
+  const hasTwins = new Set(body.files.map(({ name }) => name)).size < body.files.length;
+  if (fixed.size === 0 || hasTwins || reply.findings.some(({ rule }) => rule === 'fixes-incomplete')) return;
+  const files = body.files.map(({ name, content }) => ({ name, content: fixed.get(name) ?? content }));
+  assert.deepEqual(JSON.parse((await post(send, '/v1/fix', { ...body, files })).text).results, []);
+}
+
 async function route({ path, body }, send) {
   const { status, text, contentType } = await post(send, path, body);
   if (status === 200 && (body.format ?? 'json') !== 'json') return status;
   const reply = JSON.parse(text);
   assertInSchema(path, contentType, reply);
-  const files = Object.values(body)
+  // The findings that remain after a fix point into the fixed files.
+  const files = Object.values({ ...body, fixed: status === 200 && path === '/v1/fix' ? fixedFiles(reply) : [] })
     .flat()
     .filter((each) => typeof each?.content === 'string');
   for (const location of locationsIn(reply)) {
     const named = files.filter(({ name }) => name === location.file).map(({ content }) => content);
     assertInside(location, named.length > 0 ? named : [JSON.stringify(body), ...stringsIn(body)]);
   }
+  if (status === 200 && path === '/v1/fix') await assertIdempotent(body, reply, send);
   return status;
 }
 

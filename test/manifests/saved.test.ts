@@ -38,10 +38,15 @@ function formOf({ files, previous = [], ...options }, save) {
   return form;
 }
 
-/** A Secret that `build` makes holds the text exactly as it was saved, so only its words are compared. */
+/** A Secret that `build` makes, and a fixed file, hold the text as it was saved, so only the words are compared. */
 function essence(key, value) {
   if (key.startsWith('manifest-')) return value.trim().split(/\s+/);
-  return key === 'location' ? undefined : value;
+  if (key === 'content')
+    return value
+      .replace(/```\w*/g, '')
+      .trim()
+      .split(/\s+/);
+  return key === 'location' || key === 'diff' ? undefined : value;
 }
 
 const essenceOf = (report) => JSON.parse(JSON.stringify(report), essence);
