@@ -43,7 +43,7 @@ const fixSchema = z
       .describe("An RFC 6902 patch for the finding's resource."),
     replacements: z
       .array(z.object({ location: locationSchema, text: z.string() }))
-      .describe('The same change as edits of the text. Empty when the text cannot take this fix alone.'),
+      .describe('The same change as edits of the text. Empty for a value that changes with its YAML anchor.'),
   })
   .meta({ id: 'Fix', description: 'A remedy that a new check has confirmed.' });
 export type FindingFix = z.infer<typeof fixSchema>;

@@ -7,9 +7,10 @@ export {
   judgeManifest,
 } from './api-server.js';
 export { changeInSource, editsFor, patchFor } from './edit/changes.js';
-export { type Edit, editYaml, readsAs, splicesFor } from './edit/editor.js';
+export { type Edit, editYaml, readsAs, splicesFor, splicesOfEdits } from './edit/editor.js';
 export { rootEntry } from './edit/entries.js';
 export { applySplices } from './edit/splices.js';
+export { indentationOf } from './edit/style.js';
 export { readEmbedded } from './embedded.js';
 export {
   builtDocument,

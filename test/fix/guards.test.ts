@@ -22,5 +22,5 @@ test.each([
   const checked = check(load(request), request);
   const { observation } = checked.findings.find(({ rule }) => rule.id === 'invalid-field');
   observation.fix = () => unsafeFix('Write it', { set: observation.at, to });
-  expect(candidatesFor({ request, checked }, true, new Budget())).toHaveLength(count);
+  expect(candidatesFor(checked.findings, { request, checked }, true, new Budget())).toHaveLength(count);
 });

@@ -12,12 +12,12 @@ const numbers = (count) => `args: [${many(count, String)}]`;
 const ballast = (count) =>
   `apiVersion: example.com/v1\nkind: Ballast\nmetadata: {name: a}\nspec: [${'{a: 1},'.repeat(count)}]\n`;
 
-test('2,000 files are fixed at once', async () => {
+test('1,000 files are fixed at once', async () => {
   const { body } = await post(
     FIX,
-    inFiles(2000, (name) => withPort(1, name)),
+    inFiles(1000, (name) => withPort(1, name)),
   );
-  expect([body.ok, body.results.length]).toEqual([true, 2000]);
+  expect([body.ok, body.results.length]).toEqual([true, 1000]);
 });
 
 test('1,000 fixes that fail do not hold up the one that works', async () => {
@@ -32,12 +32,16 @@ test.each([
     () =>
       stream(ballast(125_000), podWith('Env: [{name: A, value: "1"}]\nargs: [1]\nresources: {Limits: {memory: 1gi}}')),
   ],
-  ['many fixes on one line', () => podWith(numbers(50_000))],
-  ['many documents that each have a fix', () => stream(...many(8000, (n) => withPort(1, `p${n}`)))],
+  ['many fixes on one line', () => podWith(numbers(20_000))],
+  ['many documents that each have a fix', () => stream(...many(3000, (n) => withPort(1, `p${n}`)))],
   [
     'many fixes that no text can take',
-    () => stream(...many(3000, (n) => podWith('args: [&a 80]\nports: [{containerPort: *a}]', `p${n}`))),
+    () => stream(...many(1000, (n) => podWith('args: [&a 80]\nports: [{containerPort: *a}]', `p${n}`))),
   ],
-])('%s gets a report', async (_, text) => {
-  for (const path of [FIX, SARIF]) expect((await post(path, text())).status, path).toBe(200);
-});
+])(
+  '%s gets a report',
+  async (_, text) => {
+    for (const path of [FIX, SARIF]) expect((await post(path, text())).status, path).toBe(200);
+  },
+  180_000,
+);

@@ -16,9 +16,25 @@ metadata: {name: k10, namespace: kasten-io}
 spec:
   ${lines}
 `;
+const policy = (failurePolicy) => `apiVersion: kyverno.io/v1
+kind: ClusterPolicy
+metadata: {name: sizes}
+spec:
+  failurePolicy: ${failurePolicy}
+  rules:
+    - name: label
+      match: {any: [{resources: {kinds: [ClusterServiceVersion]}}]}
+      mutate: {patchStrategicMerge: {metadata: {labels: {a: b}}}}
+---
+apiVersion: operators.coreos.com/v1alpha1
+kind: ClusterServiceVersion
+metadata: {name: demo.v1, namespace: shop}
+spec: {install: {spec: {deployments: [{name: demo, spec: {template: {spec: {containers: [{name: manager}]}}}}]}}}
+`;
 const CPU = 'requests: {cpu: 1}';
 
 export default [
+  ...fixesOf('policy-fails-open', policy, [['unsafe', 'Ignore', 'Fail']]),
   ...fixesOf('subscription-approval-unknown', subscription, [
     ['safe', 'installPlanApproval: manual', 'installPlanApproval: Manual'],
   ]),

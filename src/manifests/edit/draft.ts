@@ -42,6 +42,11 @@ export function currentValue({ value, children }: Draft): Json {
   return Object.fromEntries([...children].map(([key, child]) => [key, currentValue(child)]));
 }
 
+/** The entries of the maps and lists that a patch went into. */
+export function countOpened({ children = [] }: Draft): number {
+  return [...children.values()].reduce((count, child) => count + 1 + countOpened(child), 0);
+}
+
 function draftAt(root: Draft, keys: readonly string[]): Draft {
   return keys.reduce((parent, key) => {
     const children = childrenOf(parent);

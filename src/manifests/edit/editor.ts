@@ -7,7 +7,7 @@ import { type AnyPatchOperation, applyPatch } from '../../kube/json-patch.js';
 import { toPointer } from '../../kube/pointer.js';
 import { type Origin, originOf, originsOf, pathInDocument } from '../field.js';
 import { parseSource } from '../parse.js';
-import { draftOf } from './draft.js';
+import { countOpened, draftOf } from './draft.js';
 import { isFlow, rootEntry } from './entries.js';
 import { applySplices, spliceValue } from './splices.js';
 import { type Indentation, indentationOf, type Splice } from './style.js';
@@ -29,13 +29,18 @@ interface Options {
 
 const STEPS_PER_READING = 50;
 const CHARACTERS_PER_STEP = 8;
+const CHARACTERS_PER_EDITING_STEP = 3;
+const STEPS_PER_ENTRY = 15;
 const ENCODED = 'the YAML inside the string is encoded, or the change touches a placeholder';
 const NOT_IN_PLACE = 'an anchor shares the value, a key is written twice, or the layout cannot take the change';
 
 /** Not checked: read the result back with `readsAs`. The patch must fit the field's value. */
-export function splicesFor({ at, patch }: Edit, indentation: Indentation): Splice[] {
+export function splicesFor({ at, patch }: Edit, indentation: Indentation, budget?: Budget): Splice[] {
   const root = rootEntry(at);
-  return root ? spliceValue(draftOf(root, patch), root, isFlow(root), indentation) : [];
+  if (!root) return [];
+  const draft = draftOf(root, patch);
+  budget?.charge(STEPS_PER_ENTRY * countOpened(draft));
+  return spliceValue(draft, root, isFlow(root), indentation);
 }
 
 /** The reading counts as work. Its nodes and lines were counted once already, so they go to a budget of their own. */
@@ -97,6 +102,7 @@ export function editsAtDepth(
 
 function editDocuments(text: string, edits: readonly Edit[], budget: Budget, options: Options): Edited {
   if (!edits[0]) return { text, splices: [] };
+  budget.charge(Math.ceil(text.length / CHARACTERS_PER_EDITING_STEP));
   const byDocument = groupBy(edits, ({ at }) => [at]);
   const indentation = indentationOf(text);
   const expected: Json[] = [];
@@ -106,7 +112,7 @@ function editDocuments(text: string, edits: readonly Edit[], budget: Budget, opt
     const { document, fault } = applyPatch(at.value ?? null, patch, budget);
     if (fault !== undefined) return { refusal: fault };
     expected.push(document);
-    if (patch.length > 0) splices.push(splicesFor({ at, patch }, indentation));
+    if (patch.length > 0) splices.push(splicesFor({ at, patch }, indentation, budget));
   }
   // Reading it back catches what no position shows, such as an anchor that another value shares.
   const edited = applySplices(text, splices.flat());
@@ -127,4 +133,14 @@ function editDocuments(text: string, edits: readonly Edit[], budget: Budget, opt
 export function editYaml(text: string, edits: readonly Edit[], budget: Budget, options: Options = {}): Edited {
   const own = editsAtDepth(edits, 0, budget, options);
   return Array.isArray(own) ? editDocuments(text, own.map(fromDocument), budget, options) : own;
+}
+
+/** Only the splices, of edits that `editYaml` has taken. It costs what the edits touch, and not the whole text. */
+export function splicesOfEdits(edits: readonly Edit[], indentation: Indentation, budget: Budget): Splice[] {
+  const own = editsAtDepth(edits, 0, budget, {});
+  const byDocument = groupBy(Array.isArray(own) ? own.map(fromDocument) : [], ({ at }) => [at]);
+  return [...byDocument].flatMap(([at, ofDocument]) => {
+    const patch = ofDocument.flatMap((edit) => edit.patch);
+    return applyPatch(at.value ?? null, patch, budget).fault ? [] : splicesFor({ at, patch }, indentation, budget);
+  });
 }

@@ -1,4 +1,5 @@
 // The policies of a request, each kind behind one interface.
+import { unsafeFix } from '../../core/fix.js';
 import type { Kind, Manifest, ManifestSet } from '../../core/manifest.js';
 import type { Input } from '../../core/operation.js';
 import { quote } from '../../core/words.js';
@@ -82,7 +83,11 @@ function reportFailingOpen({ root, name }: Manifest, { findings }: Input): void 
   const at = places.find(({ value }) => value);
   if (at?.value !== 'Ignore') return;
   const message = `Policy ${quote(name)} has failurePolicy: Ignore. While Kyverno is down, a new CSV keeps its own values.`;
-  findings.add(simulationRules['policy-fails-open'], { message, at });
+  findings.add(simulationRules['policy-fails-open'], {
+    message,
+    at,
+    fix: () => unsafeFix('Set failurePolicy to Fail', { set: at, to: 'Fail' }),
+  });
 }
 
 function readWithRules(manifest: Manifest, input: Input): Policy {

@@ -59,6 +59,7 @@ export const simulationRules = defineRules({
     description: 'With failurePolicy: Ignore, a CSV that is created during an outage keeps its own values, silently.',
     remedy: 'Use failurePolicy: Fail, or run POST /v1/csv/drift after every upgrade.',
     basis: 'documented',
+    fix: 'unsafe',
   },
   'policy-hits-copies': {
     severity: 'warning',

@@ -13,7 +13,6 @@ import {
   spanOf,
 } from '../../manifests/index.js';
 import type { FindingRecord } from '../check/finding-log.js';
-import { shownFindings } from '../filters.js';
 import type { Revision } from './recheck.js';
 
 const STEPS_PER_FIX = 100;
@@ -60,14 +59,19 @@ function contextCredentials({ site, redact }: Revision['request']): string[] {
 }
 
 /** None changes the site context, copies one of its credentials, or writes a mask in place of a real value. */
-export function candidatesFor({ checked, request }: Revision, unsafe: boolean, budget: Budget): Candidate[] {
+export function candidatesFor(
+  findings: readonly FindingRecord[],
+  { request }: Revision,
+  unsafe: boolean,
+  budget: Budget,
+): Candidate[] {
   const byFile = new Map<Origin, Map<string, Candidate>>();
   const credentials = contextCredentials(request);
   const sent = new Set(
     request.sources.map((source) => ('field' in source ? originsOf(source.field)[0]?.source : source)),
   );
   const isEditable = ({ source }: Origin): boolean => sent.has(source) && !source?.readOnly;
-  for (const finding of shownFindings(checked, request)) {
+  for (const finding of findings) {
     const { observation } = finding;
     if (!observation.fix || !observation.at || observation.at.manifest?.fromContext) continue;
     budget.charge(STEPS_PER_FIX);

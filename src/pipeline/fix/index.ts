@@ -1,10 +1,13 @@
 // Between checking and answering: offers the findings' fixes, or applies them and checks again.
 import { Budget } from '../../core/budget.js';
+import { MAX_FINDINGS } from '../../core/limits.js';
 import type { Source } from '../../core/manifest.js';
 import type { FixedFile } from '../../core/operation.js';
 import { Problem } from '../../core/problem.js';
-import { editYaml, patchFor, toYaml, withByteOrderMark } from '../../manifests/index.js';
+import { severitySchema } from '../../core/wire.js';
+import { indentationOf, patchFor, splicesOfEdits, toYaml, withByteOrderMark } from '../../manifests/index.js';
 import type { Checked } from '../check/index.js';
+import { shownFindings } from '../filters.js';
 import type { ParsedRequest } from '../load/request.js';
 import { repositoryRules } from '../rules.js';
 import { type Candidate, candidatesFor, withoutOverlaps } from './candidates.js';
@@ -13,6 +16,8 @@ import type { Revision } from './recheck.js';
 
 /** A fix can bring up the next finding, as a renamed key does whose value is wrong. */
 const MAX_ROUNDS = 10;
+/** Few enough for the allowance, so that each request gets somewhere. */
+const FINDINGS_PER_ROUND = 5000;
 const ALLOWANCE_IN_REQUESTS = 2;
 
 interface Fixed {
@@ -37,7 +42,8 @@ function offerFixes(base: Revision): void {
   const { confirmedFixes } = base.request.findings;
 
   function offer({ fix: { title, safe }, findings, file, edits }: Candidate, allowance: Budget): void {
-    const { splices = [] } = editYaml(file.text, edits, allowance);
+    const indentation = allowance.once(file.positions, () => indentationOf(file.text));
+    const splices = splicesOfEdits(edits, indentation, allowance);
     const replacements = splices.flatMap(({ start, end, text }) => {
       const location = file.locate(start, end);
       return location ? [{ location, text }] : [];
@@ -50,8 +56,11 @@ function offerFixes(base: Revision): void {
     }
   }
 
+  // No report shows more.
+  const shown = shownFindings(base.checked, base.request);
+  const errorsFirst = severitySchema.options.flatMap((each) => shown.filter(({ rule }) => rule.severity === each));
   withinAllowance(base.request, (allowance) => {
-    let waiting = candidatesFor(base, true, allowance);
+    let waiting = candidatesFor(errorsFirst.slice(0, MAX_FINDINGS), base, true, allowance);
     while (waiting.length > 0) {
       const { apart, overlapping } = withoutOverlaps(waiting);
       const confirmation = new Confirmation(base, allowance);
@@ -61,6 +70,21 @@ function offerFixes(base: Revision): void {
     }
     return true;
   });
+}
+
+/** Stops once some fixes hold. The others are proposed anew in the next round. */
+function confirmSome(confirmation: Confirmation, base: Revision, unsafe: boolean, allowance: Budget): void {
+  const findings = shownFindings(base.checked, base.request).filter(({ observation }) => observation.fix);
+  for (let start = 0; start < findings.length; start += FINDINGS_PER_ROUND) {
+    let waiting = candidatesFor(findings.slice(start, start + FINDINGS_PER_ROUND), base, unsafe, allowance);
+    waiting.sort((left, right) => Number(right.fix.safe) - Number(left.fix.safe));
+    while (waiting.length > 0) {
+      const { apart, overlapping } = withoutOverlaps(waiting);
+      confirmation.add(apart);
+      if (confirmation.accepted.length > 0) return;
+      waiting = overlapping;
+    }
+  }
 }
 
 function applyFixes(original: Revision): Fixed {
@@ -75,14 +99,7 @@ function applyFixes(original: Revision): Fixed {
     );
     const confirmation = new Confirmation(current, allowance);
     try {
-      let waiting = candidatesFor(current, options.unsafe === true, allowance);
-      waiting.sort((left, right) => Number(right.fix.safe) - Number(left.fix.safe));
-      // Fixes that overlap an accepted one are proposed anew in the next round.
-      while (waiting.length > 0 && confirmation.accepted.length === 0) {
-        const { apart, overlapping } = withoutOverlaps(waiting);
-        confirmation.add(apart);
-        waiting = overlapping;
-      }
+      confirmSome(confirmation, current, options.unsafe === true, allowance);
     } finally {
       current = confirmation.result;
       for (const { file, findings, fix } of confirmation.accepted) {
