@@ -72,8 +72,8 @@ export function candidatesFor(
   );
   const isEditable = ({ source }: Origin): boolean => sent.has(source) && !source?.readOnly;
   for (const finding of findings) {
-    const { observation } = finding;
-    if (!observation.fix || !observation.at || observation.at.manifest?.fromContext) continue;
+    const { rule, observation } = finding;
+    if (!rule.fix || !observation.fix || !observation.at || observation.at.manifest?.fromContext) continue;
     budget.charge(STEPS_PER_FIX);
     const fix = observation.fix();
     const changes =
