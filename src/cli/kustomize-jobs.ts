@@ -68,11 +68,15 @@ async function buildAll(jobs: readonly Job[], program: (typeof PROGRAMS)[number]
 
 const jobs = (await json(process.stdin)) as Job[];
 
-// Ctrl-C ends the command before it can remove its temporary folder.
-process.once('SIGINT', () => {
+/** A command that is stopped cannot remove its temporary folder any more. */
+function abandon(): void {
   if (jobs[0]) rmSync(dirname(jobs[0].folder), { recursive: true, force: true, maxRetries: 3 });
-  process.exit(130);
-});
+  process.exit(1);
+}
+const parent = process.ppid;
+setInterval(() => process.ppid !== parent && abandon(), 500).unref();
+process.on('SIGINT', abandon).on('SIGTERM', abandon);
+process.stdout.on('error', abandon);
 
 const outcome = await buildAll(jobs, PROGRAMS[0])
   .catch((error) => (error.code === 'ENOENT' ? buildAll(jobs, PROGRAMS[1]) : Promise.reject(error)))

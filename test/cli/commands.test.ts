@@ -78,7 +78,7 @@ test.each([
   ['new', ['clusters', '--previous', '../old', '--scopes', 'clusters/*']],
   ['new', ['clusters/a', 'clusters/b', '--previous', '../old', '--scopes', '*/*']],
   ['.', ['new', '--previous', 'old', '--scopes', 'new/clusters/*']],
-  ['.', ['new', '--previous', 'old', '--scopes', 'clusters/*', '--exclude', 'old,new']],
+  ['.', ['new', '--previous', 'old', '--scopes', 'clusters/*', '--exclude', 'old,new', '--ignore', 'glob-unmatched']],
 ])('in %s, check %j compares each cluster with its own past', (folder, args) => {
   const root = folderWith({
     'old/clusters/a/class.yaml': classText('shop', 2),
