@@ -27,7 +27,17 @@ export {
   unmasked,
   writtenField,
 } from './field.js';
-export { keyFix, limitFix, movingFix, nameFix, quotingFix, spellingFix, unitFix, unquotingFix } from './fixes.js';
+export {
+  fixFor,
+  keyFix,
+  limitFix,
+  movingFix,
+  nameFix,
+  quotingFix,
+  spellingFix,
+  unitFix,
+  unquotingFix,
+} from './fixes.js';
 export {
   type Contents,
   manifestsIn,

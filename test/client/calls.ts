@@ -31,6 +31,7 @@ export async function callEveryRoute(lotse: Client<paths>, filesFor: (path: keyo
   const build = await lotse.POST('/v1/cluster-profiles/build', { body: { name: 'edge', client } });
 
   const check = await lotse.POST('/v1/check', { body: { files: filesFor('/v1/check'), scopes: ['clusters/*'] } });
+  const fix = await lotse.POST('/v1/fix', { body: { files: filesFor('/v1/fix'), unsafe: true } });
   const results = await lotse.GET('/v1/results', { params: { query: { verdicts: ['invalid', 'pending'], limit: 1 } } });
   const chat = await lotse.POST('/v1/chat', { body: { text: 'help' } });
   const rule = await lotse.GET('/v1/rules/{id}', { params: { path: { id: 'csv-drift' } } });
@@ -38,6 +39,7 @@ export async function callEveryRoute(lotse: Client<paths>, filesFor: (path: keyo
   const refused = await lotse.POST('/v1/check', { body: { manifests: 'a: 1', verdicts: ['fine'] } });
 
   return {
+    fix: fix.data?.results[0]?.fixed[0]?.rule,
     patch: patch.data?.results[0]?.changes.find(({ field }) => field === 'requests.cpu')?.to,
     policy: policy.data?.results[0]?.engine,
     drift: drift.data?.results[0]?.inSync,

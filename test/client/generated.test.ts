@@ -55,6 +55,7 @@ test('code that calls every route, and the recipes, type-check with no cast', ()
 test('the calls get their answers', async () => {
   const filesFor = (path) => exampleEnvelope(OPERATIONS.find((each) => each.path === path)).files;
   expect(await callEveryRoute(lotse, filesFor)).toEqual({
+    fix: 'memcached-sizing',
     patch: '123m',
     policy: 'native',
     drift: false,

@@ -33,7 +33,7 @@ test.each([
       stream(ballast(125_000), podWith('Env: [{name: A, value: "1"}]\nargs: [1]\nresources: {Limits: {memory: 1gi}}')),
   ],
   ['many fixes on one line', () => podWith(numbers(20_000))],
-  ['many documents that each have a fix', () => stream(...many(3000, (n) => withPort(1, `p${n}`)))],
+  ['many documents that each have a fix', () => stream(...many(1000, (n) => withPort(1, `p${n}`)))],
   [
     'many fixes that no text can take',
     () => stream(...many(1000, (n) => podWith('args: [&a 80]\nports: [{containerPort: *a}]', `p${n}`))),

@@ -34,6 +34,9 @@ spec: {install: {spec: {deployments: [{name: demo, spec: {template: {spec: {cont
 const CPU = 'requests: {cpu: 1}';
 
 export default [
+  ...fixesOf('invalid-field', (operator) => subscription(`config: {tolerations: [{operator: ${operator}}]}`), [
+    ['safe', 'exists', 'Exists'],
+  ]),
   ...fixesOf('policy-fails-open', policy, [['unsafe', 'Ignore', 'Fail']]),
   ...fixesOf('subscription-approval-unknown', subscription, [
     ['safe', 'installPlanApproval: manual', 'installPlanApproval: Manual'],

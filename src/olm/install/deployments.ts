@@ -2,6 +2,7 @@
 import type { Budget } from '../../core/budget.js';
 import { commonRules } from '../../core/common-rules.js';
 import { pointerTo } from '../../core/findings.js';
+import type { LazyFix } from '../../core/fix.js';
 import type { Field } from '../../core/manifest.js';
 import type { RequestState } from '../../core/operation.js';
 import type { Rule } from '../../core/rule.js';
@@ -11,7 +12,7 @@ import { isObject, type JsonObject } from '../../kube/json.js';
 import type { Meter } from '../../kube/meter.js';
 import { toPointer } from '../../kube/pointer.js';
 import { validateObject } from '../../kube/validation/index.js';
-import { dottedPath } from '../../manifests/index.js';
+import { dottedPath, fixFor } from '../../manifests/index.js';
 import { DEPLOYMENT } from '../kinds.js';
 import type { Deployment } from '../operators/csv.js';
 import type { Installation } from '../operators/installations.js';
@@ -37,6 +38,7 @@ interface Fault {
   readonly at: Field;
   /** A whole sentence, with no value in it: a Subscription's variables may be credentials. */
   readonly message: string;
+  readonly fix?: LazyFix;
 }
 
 function renderInputs({ manifest, deployments, namespace, subscription }: Installation): [Deployment, RenderInput][] {
@@ -60,9 +62,10 @@ function errorsIn({ value }: RenderedDeployment, meter: Meter): FieldError[] {
   return validateObject(value, DEPLOYMENT, meter).filter(({ path }) => !AMOUNTS.test(toPointer(path)));
 }
 
-function faultAt({ at, isRepeat }: Origin, { detail }: FieldError): Fault {
-  const fault = `${dottedPath(at.path())} ${isRepeat ? REPEATED_VARIABLE : detail}`;
-  return { at, message: `${fault}, so Kubernetes refuses the operator's Deployment.` };
+function faultAt({ at, isRepeat }: Origin, error: FieldError): Fault {
+  const fault = `${dottedPath(at.path())} ${isRepeat ? REPEATED_VARIABLE : error.detail}`;
+  const fix: LazyFix = () => at.manifest && fixFor({ ...error, path: at.path() }, at.manifest.root);
+  return { at, message: `${fault}, so Kubernetes refuses the operator's Deployment.`, fix };
 }
 
 function keyOf({ path, detail }: FieldError): string {
