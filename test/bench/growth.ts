@@ -3,11 +3,12 @@ import { GCProfiler, getHeapStatistics } from 'node:v8';
 import { createApp } from '../../src/index.js';
 import { startNode } from '../support/servers.js';
 import { SCALABLE_INPUTS } from './inputs.js';
-import { figure, ms, printHead, printRow, spreadOf, verdict } from './table.js';
-import { fresh, median, send, sideBySide } from './timing.js';
+import { atMost, figure, must, TABLES } from './table.js';
+import { fresh, inTurns, median, send, shortened, sideBySide } from './timing.js';
 
 const MOST = 13;
-const MB = 1024 * 1024;
+const ROUNDS = shortened(7);
+const MIB = 1024 * 1024;
 const app = createApp();
 
 /** All that a request allocates on the heap: what is still there after it, and what was collected meanwhile. */
@@ -24,34 +25,38 @@ async function allocatedBy(path, text) {
   return freed.reduce((sum, bytes) => sum + bytes, growth);
 }
 
-async function memoryRounds(path, whole, tenth) {
-  const rounds = [];
-  for (let round = 0; round < 8; round += 1)
-    rounds.push([await allocatedBy(path, whole), await allocatedBy(path, tenth)]);
+async function memoryGrowth(path, whole, tenth) {
   // Code that is not yet optimised allocates more.
-  return rounds.slice(3);
+  await allocatedBy(path, whole);
+  const { ratios } = await inTurns(
+    () => allocatedBy(path, whole),
+    () => allocatedBy(path, tenth),
+    shortened(3),
+  );
+  return median(ratios);
 }
 
 export async function growth() {
-  printHead('Growth', 'Route', 'Input', 'Time', 'Against a tenth', 'Allocated', 'Against a tenth', `At most ${MOST}x`);
   const lotse = await startNode();
+  const memory = [];
   try {
     for (const [path, make] of SCALABLE_INPUTS) {
       const [whole, tenth] = [make(10), make(1)];
-      const time = await sideBySide(...[whole, tenth].map((text) => () => send(lotse.url + path, fresh(text))));
-      const memory = await memoryRounds(path, whole, tenth);
-      const memoryRatios = memory.map(([large, small]) => large / small);
-      printRow(
-        `\`${path.split('?')[0]}\``,
-        `${figure(whole.length / MB)} MiB`,
-        ms(time.first),
-        spreadOf(time.ratios),
-        `${figure(median(memory.map(([large]) => large)) / MB)} MiB`,
-        spreadOf(memoryRatios),
-        verdict(median(time.ratios) <= MOST && median(memoryRatios) <= MOST),
+      const work = `\`${path.split('?')[0]}\` on ${figure(whole.length / MIB)} MiB`;
+      const sending = (text) => () => send(lotse.url + path, fresh(text));
+      atMost(
+        { work, against: 'A tenth of it', bound: MOST, aim: 10 },
+        await sideBySide(sending(whole), sending(tenth), ROUNDS),
       );
+      memory.push(await memoryGrowth(path, whole, tenth));
     }
   } finally {
     await lotse.stop();
   }
+  const [least, most] = [Math.min(...memory), Math.max(...memory)];
+  TABLES.serving.add(
+    'Memory allocated for ten times the input',
+    `${figure(least)}x to ${figure(most)}x`,
+    must(`${MOST}x`, most <= MOST),
+  );
 }

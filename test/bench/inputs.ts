@@ -6,8 +6,12 @@ import * as bulk from '../support/bulk.js';
 import { yamlOf } from '../support/manifests.js';
 import { readShared, sharedPath } from '../support/shared.js';
 import { cacheText, stream } from '../support/texts.js';
+import { nextSerial } from './timing.js';
 
 export const PATCH = '/v1/csv/patch?container=manager&requests=cpu=400m';
+export const VALIDATE = '/v1/memcached/validate';
+export const ALL_KINDS = '/v1/check?allKinds=true';
+export const ALL_KINDS_WORK = 'Check 3,000 Deployments with `allKinds`';
 
 export const kastenCsv = readShared('corpus/csv/k10-kasten-operator-rhmp.9.0.1.yaml');
 
@@ -24,7 +28,7 @@ const serviceConfigs = readdirSync(sharedPath('corpus/shturval'))
 export const REAL_INPUTS = [
   [PATCH, kastenCsv],
   ['/v1/ssp/merge', stream(...serviceConfigs, vendorExample('ssp-v1beta2'))],
-  ['/v1/memcached/validate', stream(vendorExample('class-production'), ownExample('memcachedValidate'))],
+  [VALIDATE, stream(vendorExample('class-production'), ownExample('memcachedValidate'))],
   [
     '/v1/cluster-profiles/check',
     stream(...['profile-client', 'profile-platform', 'secret-for-profile'].map(vendorExample)),
@@ -38,6 +42,23 @@ export const misfitsText = (count) =>
       cacheText({ name: `cache-${index}`, cores: 99 }).replace('512Mi', `${100 + index}Mi`),
     ),
   );
+
+/** A small body whose CEL rule takes most of the steps that a request may have. */
+export function smallHeavyText() {
+  const list = `[${bulk.many(25, String)}]`;
+  const rule = `${list}.all(a, ${list}.all(b, ${list}.all(c, a + b + c >= 0)))`;
+  const caches = bulk.many(15, (index) => bulk.cache(`cache-${index}`, 'slow', 2, `${256 + index}Mi`));
+  return yamlOf(bulk.cacheClass('slow', { validations: [{ rule, message: 'Never shown' }] }), ...caches);
+}
+
+/** Kasten's CSV as the API server sends it when OLM creates it. */
+export function kastenReview() {
+  const csv = yaml.load(kastenCsv);
+  const object = { ...csv, metadata: { ...csv.metadata, namespace: 'kasten-io' } };
+  const request = { uid: 'SERIAL', operation: 'CREATE', namespace: 'kasten-io', object };
+  const text = JSON.stringify({ apiVersion: 'admission.k8s.io/v1', kind: 'AdmissionReview', request });
+  return () => text.replace('SERIAL', String(nextSerial()));
+}
 
 const csvs = (count) =>
   yamlOf(
@@ -110,7 +131,7 @@ export const SCALABLE_INPUTS = [
   [PATCH, (tenths) => csvs(60 * tenths)],
   ['/v1/csv/inventory', (tenths) => operators(60 * tenths)],
   ['/v1/ssp/merge', (tenths) => services(120 * tenths)],
-  ['/v1/memcached/validate', (tenths) => bulk.cachesText(1400 * tenths)],
+  [VALIDATE, (tenths) => bulk.cachesText(1400 * tenths)],
   ['/v1/cluster-profiles/check', (tenths) => secrets(400 * tenths)],
   ['/v1/check', repository],
 ];

@@ -1,16 +1,17 @@
-// The built command on a repository of overlays, beside kustomize alone.
+// The command on a repository of overlays, beside kustomize alone.
 import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
-import { dirname, join, resolve } from 'node:path';
+import { dirname, join } from 'node:path';
 import { outputOf, runTool } from '../cluster/support/tools.js';
 import { many } from '../support/bulk.js';
-import { ms, printHead, printRow, spreadOf, verdict } from './table.js';
-import { median, timeOf } from './timing.js';
+import { bundleCommand } from '../support/servers.js';
+import { atMost } from './table.js';
+import { inTurns, shortened, timeOf } from './timing.js';
 
-const OVERLAYS = many(200, (index) => `clusters/c${index}`);
+const OVERLAYS = many(shortened(200), (index) => `clusters/c${index}`);
 const APPS = 10;
-const ROUNDS = 3;
-const MOST = 1.3;
+/** Each takes many seconds, and is the sum of many runs of kustomize. */
+const ROUNDS = 1;
 
 function repository() {
   const deployment = readFileSync('examples/gitops/apps/web/deployment.yaml', 'utf8');
@@ -30,10 +31,10 @@ function repository() {
 }
 
 export async function overlays() {
-  printHead('Overlays', 'Work', 'Lotse', 'kustomize, one after another', 'Ratio', `At most ${MOST}x`);
   const cwd = mkdtempSync(join(tmpdir(), 'lotse-bench-'));
+  const command = bundleCommand();
   const ours = async () => {
-    const output = outputOf(await runTool('node', [resolve('dist/cli/main.js'), 'check'], { cwd }));
+    const output = outputOf(await runTool('node', [command.path, 'check'], { cwd }));
     if (!output.includes(`${OVERLAYS.length * APPS} valid`)) throw new Error(`Not everything was checked: ${output}`);
   };
   const loop = ['-ec', 'for folder; do kustomize build "$folder"; done', 'sh', ...OVERLAYS];
@@ -43,17 +44,17 @@ export async function overlays() {
       mkdirSync(dirname(join(cwd, name)), { recursive: true });
       writeFileSync(join(cwd, name), text);
     }
-    const rounds = [];
-    for (let round = 0; round < ROUNDS; round += 1) rounds.push([await timeOf(ours), await timeOf(theirs)]);
-    const ratios = rounds.map(([first, second]) => first / second);
-    printRow(
-      `\`lotse check\` on ${OVERLAYS.length} overlays of ${APPS} Deployments`,
-      ms(median(rounds.map(([time]) => time))),
-      ms(median(rounds.map(([, time]) => time))),
-      spreadOf(ratios),
-      verdict(median(ratios) <= MOST),
+    const work = `\`lotse check\` on ${OVERLAYS.length} overlays of ${APPS} Deployments`;
+    atMost(
+      { work, against: 'kustomize on one after another', bound: 1.3 },
+      await inTurns(
+        () => timeOf(ours),
+        () => timeOf(theirs),
+        ROUNDS,
+      ),
     );
   } finally {
+    command.remove();
     rmSync(cwd, { recursive: true });
   }
 }

@@ -1,4 +1,4 @@
-// Lotse beside a bare parse, and beside the tools that a service would otherwise call.
+// Lotse beside the tools that a service would otherwise call.
 import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
@@ -6,79 +6,25 @@ import yaml from 'js-yaml';
 import { run } from '../../src/index.js';
 import { startCluster } from '../cluster/support/cluster.js';
 import { outputOf, runTool } from '../cluster/support/tools.js';
-import { cachesText, numberedMap, serviceConfig, servicePatch, workloadsText } from '../support/bulk.js';
+import { numberedMap, serviceConfig, servicePatch, workloadsText } from '../support/bulk.js';
 import { yamlOf } from '../support/manifests.js';
-import { freePort, startNode, startServer } from '../support/servers.js';
+import { startNode } from '../support/servers.js';
 import { stream } from '../support/texts.js';
-import { corpusDump, kastenCsv, misfitsText, PATCH, vendorExample } from './inputs.js';
-import { ms, printHead, printRow, spreadOf, verdict } from './table.js';
-import { fresh, median, nextSerial, send, sideBySide } from './timing.js';
+import { ALL_KINDS, ALL_KINDS_WORK, kastenCsv, PATCH, vendorExample } from './inputs.js';
+import { fasterBy } from './table.js';
+import { forMs, fresh, inTurns, nextSerial, send, shortened, sideBySide, timeOf, timesWhile } from './timing.js';
 
 const { patch } = run('csvPatch', { manifests: kastenCsv, container: 'manager', requests: 'cpu=400m' }).results[0];
 
-const ALL_KINDS = '/v1/check?allKinds=true';
-/** For a rival that needs many seconds for each call. */
-const SLOW_ROUNDS = 3;
-
-async function atMost(times, work, ours, floor) {
-  const { first, second, ratios } = await sideBySide(ours, floor);
-  printRow(
-    work,
-    ms(first),
-    'The floor',
-    ms(second),
-    spreadOf(ratios),
-    times === undefined ? 'none set' : `at most ${times}x: ${verdict(median(ratios) <= times)}`,
-  );
-}
-
-async function fasterBy(times, work, ours, rival, theirs, rounds?) {
-  const { first, second, ratios } = await sideBySide(theirs, ours, rounds);
-  printRow(
-    work,
-    ms(second),
-    rival,
-    ms(first),
-    `${spreadOf(ratios)} faster`,
-    `${times}x: ${verdict(median(ratios) >= times)}`,
-  );
-}
-
-async function againstFloor(lotse) {
-  const port = await freePort();
-  const floor = await startServer(['test/bench/floor-server.mjs', String(port)], port);
-  const row = (times, work, path, text) =>
-    atMost(
-      times,
-      work,
-      () => send(lotse + path, fresh(text)),
-      () => send(floor.url, fresh(text)),
-    );
-  try {
-    await row(2, "`/v1/csv/patch` on Kasten's CSV", PATCH, kastenCsv);
-    await row(4, '10,000 Memcached instances', '/v1/memcached/validate', cachesText(10_000));
-    await row(undefined, 'The same, each wrong in its own way', '/v1/memcached/validate', misfitsText(10_000));
-    await row(3, '`/v1/check` with `allKinds` on 3,000 Deployments', ALL_KINDS, workloadsText(3000));
-    await row(
-      3,
-      "`/v1/csv/inventory` of the corpus's CSVs, with Deployments, Pods and metrics",
-      '/v1/csv/inventory',
-      corpusDump(),
-    );
-  } finally {
-    await floor.stop();
-  }
-}
+const PATCH_WORK = "Patch Kasten's CSV";
+const patching = (lotse) => () => send(lotse + PATCH, fresh(kastenCsv));
 
 async function againstKubectl(lotse) {
   const args = ['patch', '--local', '-f', '-', '--type=json', '-p', JSON.stringify(patch), '-o', 'json'];
   const kubectl = async () => outputOf(await runTool('kubectl', args, { input: fresh(kastenCsv) }));
-  await fasterBy(
-    30,
-    "`/v1/csv/patch` on Kasten's CSV",
-    () => send(lotse + PATCH, fresh(kastenCsv)),
-    '`kubectl patch --local`',
-    kubectl,
+  fasterBy(
+    { work: PATCH_WORK, against: '`kubectl patch --local`', bound: 30 },
+    await sideBySide(patching(lotse), kubectl),
   );
 }
 
@@ -97,24 +43,23 @@ async function againstApiServer(lotse) {
       ]);
       if (status !== 200) throw new Error(`The dry run gave status ${status}.`);
     };
-    await fasterBy(
-      2,
-      "`/v1/csv/patch` on Kasten's CSV",
-      () => send(lotse + PATCH, fresh(kastenCsv)),
-      'A dry run on the API server',
-      dryRun,
+    fasterBy(
+      { work: PATCH_WORK, against: 'A dry run on the API server', bound: 2 },
+      await sideBySide(patching(lotse), dryRun),
     );
     const workloads = workloadsText(3000);
     const apply = async () =>
       outputOf(await cluster.kubectl(['apply', '--dry-run=server', '-f', '-'], { input: fresh(workloads) }));
     const ours = () => send(lotse + ALL_KINDS, fresh(workloads));
-    await fasterBy(
-      20,
-      '`/v1/check` with `allKinds` on 3,000 Deployments',
-      ours,
-      '`kubectl apply --dry-run=server`',
-      apply,
-      SLOW_ROUNDS,
+    await timesWhile(forMs(shortened(3000)), ours);
+    // kubectl needs so long that one round has to do.
+    fasterBy(
+      { work: ALL_KINDS_WORK, against: '`kubectl apply --dry-run=server`', bound: 20, aim: 50 },
+      await inTurns(
+        () => timeOf(ours, 3),
+        () => timeOf(apply),
+        1,
+      ),
     );
   } finally {
     await cluster.stop();
@@ -132,7 +77,10 @@ async function againstKyverno(lotse, cwd) {
     outputOf(await runTool('kyverno', ['apply', 'policy.yaml', '--resource', 'csv.yaml'], { cwd }));
   };
   const ours = () => send(`${lotse}/v1/csv/simulate`, fresh(stream(policy, csv)));
-  await fasterBy(150, "`/v1/csv/simulate` on Kasten's CSV", ours, '`kyverno apply`', kyverno);
+  fasterBy(
+    { work: "Simulate a policy on Kasten's CSV", against: '`kyverno apply`', bound: 150 },
+    await sideBySide(ours, kyverno),
+  );
 }
 
 async function againstHelm(lotse, cwd) {
@@ -147,22 +95,18 @@ async function againstHelm(lotse, cwd) {
   const args = ['template', 'chart', '-f', 'config.yaml', '-f', '-'];
   const helm = async () => outputOf(await runTool('helm', args, { cwd, input: fresh(yamlOf(layers[1])) }));
   const body = () => JSON.stringify({ manifests: fresh(manifests), chartDefaults: { web: fresh(defaults) } });
-  await fasterBy(
-    30,
-    '`/v1/ssp/merge` with 200 chart defaults',
-    () => send(`${lotse}/v1/ssp/merge`, body()),
-    '`helm template`',
-    helm,
+  const ours = () => send(`${lotse}/v1/ssp/merge`, body());
+  fasterBy(
+    { work: 'Merge values over 200 chart defaults', against: '`helm template`', bound: 30 },
+    await sideBySide(ours, helm),
   );
 }
 
 export async function rivals() {
-  printHead('Side by side', 'Work', 'Lotse', 'Against', 'Its time', 'Ratio', 'Must reach');
-  // The corpus is larger than a body may be by default.
-  const lotse = await startNode({ env: { LOTSE_MAX_BODY_BYTES: String(8 * 1024 * 1024) } });
+  const lotse = await startNode();
   const folder = mkdtempSync(join(tmpdir(), 'lotse-bench-'));
   try {
-    for (const row of [againstFloor, againstKubectl, againstApiServer, againstKyverno, againstHelm]) {
+    for (const row of [againstKubectl, againstApiServer, againstKyverno, againstHelm]) {
       await row(lotse.url, folder);
     }
   } finally {

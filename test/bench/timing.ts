@@ -1,8 +1,14 @@
 import { once } from 'node:events';
 import { Agent, request } from 'node:http';
+import { setTimeout as sleep } from 'node:timers/promises';
 
 const agent = new Agent({ keepAlive: true });
 let serial = 0;
+
+export const IS_QUICK = process.argv.includes('--quick');
+
+/** A time or a count. `--quick` takes a fifth of it, which shows that a part works and gives rough figures. */
+export const shortened = (amount) => (IS_QUICK ? Math.ceil(amount / 5) : amount);
 
 export const nextSerial = () => ++serial;
 
@@ -17,6 +23,22 @@ export async function send(url, body) {
   if (reply.statusCode !== 200) throw new Error(`${url} gave status ${reply.statusCode}.`);
 }
 
+/** Does some work again and again while `goesOn`, and gives the time of each call. */
+export async function timesWhile(goesOn, work, pauseMs = 0) {
+  const times = [];
+  do {
+    times.push(await timeOf(work));
+    if (pauseMs > 0) await sleep(pauseMs);
+  } while (goesOn());
+  return times;
+}
+
+/** Gives a test that holds until that much time has passed. */
+export function forMs(duration) {
+  const deadline = performance.now() + duration;
+  return () => performance.now() < deadline;
+}
+
 export const quantile = (values, share) => values.toSorted((a, b) => a - b)[Math.round(share * (values.length - 1))];
 export const median = (values) => quantile(values, 0.5);
 
@@ -27,27 +49,31 @@ export async function timeOf(work, calls = 1) {
   return (performance.now() - start) / calls;
 }
 
-const TURN_MS = 250;
-const WARM_UP_MS = 5000;
-const ROUNDS = 15;
+const TURN_MS = 200;
+const WARM_UP_MS = shortened(2000);
+const ROUNDS = shortened(11);
 
 async function callsPerTurn(work) {
-  const deadline = performance.now() + WARM_UP_MS;
-  let calls = 0;
-  for (; calls < 3 || performance.now() < deadline; calls += 1) await work();
-  return Math.ceil((calls * TURN_MS) / WARM_UP_MS);
+  return Math.ceil(TURN_MS / median(await timesWhile(forMs(WARM_UP_MS), work)));
 }
 
-/** Warms both up, and then lets them take turns. `ratios` has first by second, for each round. */
-export async function sideBySide(first, second, roundCount = ROUNDS) {
-  const calls = [await callsPerTurn(first), await callsPerTurn(second)];
+/** Lets two measurements take turns. `ratios` has first by second, for each round. */
+export async function inTurns(first, second, roundCount) {
   const rounds = [];
-  for (let round = 0; round < roundCount; round += 1) {
-    rounds.push([await timeOf(first, calls[0]), await timeOf(second, calls[1])]);
-  }
+  for (let round = 0; round < roundCount; round += 1) rounds.push([await first(), await second()]);
   return {
     first: median(rounds.map(([time]) => time)),
     second: median(rounds.map(([, time]) => time)),
     ratios: rounds.map(([one, other]) => one / other),
   };
+}
+
+/** Warms both up, and then times them in turns. */
+export async function sideBySide(first, second, roundCount = ROUNDS) {
+  const calls = [await callsPerTurn(first), await callsPerTurn(second)];
+  return inTurns(
+    () => timeOf(first, calls[0]),
+    () => timeOf(second, calls[1]),
+    roundCount,
+  );
 }

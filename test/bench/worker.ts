@@ -1,37 +1,51 @@
+// What a new isolate of the Worker costs.
 import { gzipSync } from 'node:zlib';
 import { REAL_INPUTS } from './inputs.js';
-import { figure, ms, printHead, printRow } from './table.js';
-import { fresh, median, send, sideBySide, timeOf } from './timing.js';
+import { atMost, figure, ms, must, TABLES } from './table.js';
+import { forMs, fresh, inTurns, median, send, shortened, timeOf, timesWhile } from './timing.js';
 import { deployedScript, startWorkerd } from './workerd.js';
 
 const EMPTY_WORKER = 'export default { fetch: () => new Response() };';
-const STARTS = 7;
+const STARTS = shortened(5);
+const MAX_START_UP_MS = 500;
+const MAX_GZIPPED_KIB = 1536;
 
-/** The median of a measurement over several new processes. */
 async function whenNew(script, measure) {
-  const values = [];
-  for (let start = 0; start < STARTS; start += 1) {
-    const server = await startWorkerd(script);
-    values.push(await Promise.resolve(measure(server)).finally(server.stop));
+  const server = await startWorkerd(script);
+  return Promise.resolve(measure(server)).finally(server.stop);
+}
+
+async function firstAndWarm(script, path, text) {
+  const server = await startWorkerd(script);
+  const asking =
+    ({ url }) =>
+    () =>
+      send(url + path, fresh(text));
+  try {
+    await timesWhile(forMs(shortened(1500)), asking(server));
+    return await inTurns(
+      () => whenNew(script, (started) => timeOf(asking(started))),
+      async () => median(await timesWhile(forMs(100), asking(server))),
+      STARTS,
+    );
+  } finally {
+    await server.stop();
   }
-  return median(values);
 }
 
 export async function worker() {
   const script = deployedScript();
-  const startUp =
-    (await whenNew(script, ({ startMs }) => startMs)) - (await whenNew(EMPTY_WORKER, ({ startMs }) => startMs));
-  printHead('The Worker', 'Gzipped size', 'Start-up, beyond an empty Worker');
-  printRow(`${figure(gzipSync(script).length / 1024)} KiB`, ms(startUp));
-
-  printHead("Routes in workerd, beside the free plan's 10 ms of CPU", 'Route', 'Input', 'Warm', 'First request');
   for (const [path, text] of REAL_INPUTS) {
-    const first = await whenNew(script, ({ url }) => timeOf(() => send(url + path, text)));
-    const server = await startWorkerd(script);
-    const warm = await sideBySide(
-      () => send(server.url + path, fresh(text)),
-      () => send(`${server.url}/healthz`),
-    ).finally(server.stop);
-    printRow(`\`${path.split('?')[0]}\``, `${figure(text.length / 1024)} KiB`, ms(warm.first), ms(first));
+    const work = `A Worker's first \`${path.split('?')[0]}\``;
+    atMost({ work, against: 'A warm one', bound: 4, aim: 2 }, await firstAndWarm(script, path, text));
   }
+  const starting = (each) => () => whenNew(each, ({ startMs }) => startMs);
+  const { first, second } = await inTurns(starting(script), starting(EMPTY_WORKER), STARTS);
+  const [startUp, size] = [first - second, gzipSync(script).length / 1024];
+  TABLES.serving.add(
+    "The Worker's start-up, beyond an empty one's",
+    ms(startUp),
+    must(ms(MAX_START_UP_MS), startUp < MAX_START_UP_MS),
+  );
+  TABLES.serving.add("The Worker's size, gzipped", `${figure(size)} KiB`, must('1.5 MiB', size < MAX_GZIPPED_KIB));
 }
