@@ -4,16 +4,22 @@ apiVersion: operators.coreos.com/v1alpha1
 kind: ClusterServiceVersion
 metadata: {name: ledger-operator.v1.5.0, namespace: ledger}
 spec:
+  displayName: Ledger
   install:
     strategy: deployment
     spec:
       deployments:
         - name: ledger-operator
           spec:
+            selector:
+              matchLabels: {app: ledger-operator}
             template:
+              metadata:
+                labels: {app: ledger-operator}
               spec:
                 containers:
                   - name: manager
+                    image: example.com/ledger-operator:1.5.0
                     resources:
                       requests: {cpu: 800m, memory: 256Mi}
 status:
@@ -25,12 +31,17 @@ metadata:
   name: ledger-operator
   namespace: ledger
   ownerReferences:
-    - {kind: ClusterServiceVersion, name: ledger-operator.v1.5.0}
+    - {apiVersion: operators.coreos.com/v1alpha1, kind: ClusterServiceVersion, name: ledger-operator.v1.5.0, uid: 3f1c}
 spec:
+  selector:
+    matchLabels: {app: ledger-operator}
   template:
+    metadata:
+      labels: {app: ledger-operator}
     spec:
       containers:
         - name: manager
+          image: example.com/ledger-operator:1.5.0
           resources:
             requests: {cpu: 800m, memory: 256Mi}
 ---
@@ -40,9 +51,10 @@ metadata:
   name: ledger-operator-6d5f7c9b8-x2k4q
   namespace: ledger
   ownerReferences:
-    - {kind: ReplicaSet, name: ledger-operator-6d5f7c9b8}
+    - {apiVersion: apps/v1, kind: ReplicaSet, name: ledger-operator-6d5f7c9b8, uid: 9b2e}
 spec:
   containers:
     - name: manager
+      image: example.com/ledger-operator:1.4.0
       resources:
         requests: {cpu: 400m, memory: 256Mi}

@@ -50,6 +50,8 @@ export interface Kind {
   failuresIn?(status: Field): Field[];
   /** Manifests of one name are samples from different times, so none replaces another. */
   readonly repeats?: boolean;
+  /** Of two with one name, the last does not count either, and its domain says so. */
+  readonly duplicatesConflict?: boolean;
 }
 
 export interface ManifestSet {

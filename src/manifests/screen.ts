@@ -89,7 +89,7 @@ export function screenManifests(
     reportWrongApiVersion(manifest, kind, state);
     reportParseWarnings(manifest.root, state);
     const identity = identityOf(manifest, kind);
-    if (identity === undefined) continue;
+    if (identity === undefined || kind.duplicatesConflict) continue;
     const key = `${kinds.indexOf(kind)}/${identity}`;
     if (seen.has(key)) reportDuplicate(manifest, state);
     seen.add(key);

@@ -21,10 +21,12 @@ import {
   reportOverride,
   reportUnusedSelector,
 } from './operators/findings.js';
-import { installationMaker } from './operators/installations.js';
+import { type Installation, installationMaker } from './operators/installations.js';
 import { subscriptionFinder } from './operators/matching.js';
 import { withoutCopies } from './operators/selection.js';
 import { readSubscription, type Subscription } from './operators/subscription.js';
+import { expectedOf, isBundle } from './wanted/expected.js';
+import { WantedResources } from './wanted/matching.js';
 
 export const OLM_KINDS = [CSV, SUBSCRIPTION, OPERATOR_GROUP, CATALOG_SOURCE];
 
@@ -72,6 +74,14 @@ function isHarmless({ resources }: Subscription, csv: Csv | undefined, { budget 
   return csv.containers.filter(({ init }) => !init).length === 1 && droppedFields(csv, resources).length === 0;
 }
 
+/** A bundle that an OperatorResources names is tried on its LimitRanges when it is held to that. */
+function checkExpectedPods(installation: Installation, wanted: WantedResources, input: Input): void {
+  const { manifest, namespace, limitRanges } = installation;
+  if (limitRanges.length === 0 || (isBundle(installation) && wanted.naming(manifest, namespace).length > 0)) return;
+  const expected = expectedOf(installation, undefined, input);
+  if (expected) checkLimitRanges(expected, input, installation);
+}
+
 function checkCatalogSource({ root }: Manifest, state: RequestState): void {
   const spec = root.at('spec');
   const type = spec.at('sourceType').value;
@@ -92,6 +102,7 @@ export function* checkOperators(input: Input): Generator<{ manifest: Manifest }>
   const subscriptions = new Map(manifests.ofKind(SUBSCRIPTION).map((each) => [each, checkSubscription(each, input)]));
   const [findSubscriptions, installationOf] = [subscriptionFinder(input, undefined), installationMaker(input)];
   const [groups, checkCsv] = [new OperatorGroups(input), csvChecker(input)];
+  const wanted = new WantedResources({ ...input, ...quietly });
   const csvsBySubscription = new Map<Manifest, Csv>();
   const applied = new Set<Manifest | undefined>();
 
@@ -111,9 +122,8 @@ export function* checkOperators(input: Input): Generator<{ manifest: Manifest }>
     if (isSent) {
       checkCsv(csv);
       checkContainerResources(installation, input);
-    } else if (hasSubscription && subscription?.resources) {
-      checkLimitRanges(installation, input);
     }
+    if (isSent || (hasSubscription && subscription?.resources)) checkExpectedPods(installation, wanted, input);
     if (isSent || hasSubscription) checkDeployments(installation, isSent, input);
     if (isSent || groups.isSentFor(installation.namespace)) groups.checkOperator(installation);
   }

@@ -9,7 +9,7 @@ import { extensionRules } from './extensions/operators.js';
 import { csvInspect } from './inspect/operation.js';
 import { installRules } from './install/rules.js';
 import { csvInventory } from './inventory/operation.js';
-import { inventoryRules } from './inventory/suggestion.js';
+import { inventoryRules } from './inventory/trial.js';
 import { CLUSTER_EXTENSION, CSV, DEPLOYMENT, OPERATOR_RESOURCES } from './kinds.js';
 import { csvPatch } from './patch/operation.js';
 import { patchRules } from './patch/result.js';

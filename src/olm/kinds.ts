@@ -30,9 +30,12 @@ export const CLUSTER_EXTENSION: Kind = {
   versions: ['v1'],
   namespaced: false,
 };
+/** With a mistyped group it must not be passed over, since then nothing would be held to it. */
 export const OPERATOR_RESOURCES: Kind = {
   group: 'lotse',
   kind: 'OperatorResources',
   versions: ['v1'],
   namespaced: true,
+  anyGroup: true,
+  duplicatesConflict: true,
 };

@@ -220,3 +220,23 @@ test('a dump that is too large is told the selector and the command', async () =
   const { body } = await apiWith({ env: { LOTSE_MAX_BODY_BYTES: '100' } }).post(INVENTORY, [demo]);
   expect(body).toMatchObject({ status: 413, detail: expect.stringMatching(/!olm\.copiedFrom.*lotse csv inventory -/) });
 });
+
+test('what an init container keeps reserved is not worth a change', async () => {
+  const found = withManager(requesting('800m', '1Gi'), { init: { migrate: requesting('790m') } });
+  expect(await only([found, idle])).toMatchObject({
+    reclaimable: { cpuMillis: 0, memoryBytes: 960 * MIB },
+    suggestion: { spec: { overrides: [{ container: 'manager', requests: { memory: '48Mi' } }] } },
+  });
+});
+
+test('no suggestion contradicts the OperatorResources that it would extend', async () => {
+  const own = c.wanted('demo', [{ container: 'manager', limits: { cpu: '100m' } }]);
+  const report = await ask(INVENTORY, [demo, own, sample('demo', { manager: ['100m'] })]);
+  expect([rulesOf(report), report.results[0].suggestion]).toEqual([['csv-suggestion-withheld'], null]);
+});
+
+test('a sample without containers is malformed, and of a repeated container the peak counts', async () => {
+  expect(rulesOf(await ask(INVENTORY, [demo, { ...idle, containers: undefined }]))).toEqual(['invalid-field']);
+  const containers = [...sample('demo', { manager: ['700m'] }).containers, ...idle.containers];
+  expect(await only([demo, { ...idle, containers }])).toMatchObject({ used: { cpuMillis: 700 }, suggestion: null });
+});

@@ -91,9 +91,23 @@ describe.each([PATCH, `${POLICY}?engine=native`, DRIFT, CHECK])('a malformed one
 
 test.each([
   [[demo, wanted('demo'), wanted('d*')]],
+  [[demo, wanted('demo'), wanted('demo', [{ container: 'manager', requests: { cpu: '800m' } }])]],
   [[wanted('demo'), wanted('demo', LESS_CPU, {}, { name: 'second' })]],
 ])('two for one operator are an error', async (manifests) => {
   expect(errorsOf(await ask(CHECK, manifests))).toEqual(['operator-resources-conflict']);
+});
+
+test.each([
+  ['the same one twice', [wanted('demo'), wanted('demo')]],
+  ['one with a mistyped group', [{ ...wanted('demo'), apiVersion: 'lotse.io/v1' }]],
+])('%s counts as one', async (_, manifests) => {
+  expect(errorsOf(await ask(CHECK, [demo, ...manifests]))).toEqual(['csv-drift']);
+});
+
+test('drift names the way out while a pod is unready', async () => {
+  const failed = operator('demo', [fixed], { status: { phase: 'Failed' } });
+  const report = await ask(DRIFT, [failed, c.deploymentOf(entry('demo')), wanted('demo')]);
+  expect(findingsOf(report, 'csv-drift')).toMatchObject([{ hint: expect.stringMatching(/delete the Deployment/) }]);
 });
 
 describe('policy', () => {

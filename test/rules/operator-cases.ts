@@ -14,5 +14,9 @@ export default {
   'csv-few-samples': { path: c.INVENTORY, body: [demo, idle] },
   'csv-suggestion-withheld': { path: c.INVENTORY, body: [tight, c.subscriptionOf('demo', c.requesting('1')), idle] },
   'csv-oom-killed': { path: c.INVENTORY, body: [demo, c.podOf(c.entry('demo'), c.KILLED)] },
+  'extension-not-patched': {
+    path: '/v1/csv/patch',
+    body: [c.extension('demo'), c.operator('other'), c.wanted('other')],
+  },
   'extension-deployments-missing': { path: c.INVENTORY, body: [c.extension('demo')] },
 };

@@ -12,7 +12,7 @@ import {
 import { type Wanted, wantedFrom } from '../../kube/resources/resize.js';
 import { isExtension, readExtensionConfig } from '../extensions/read.js';
 import { SUBSCRIPTION } from '../kinds.js';
-import type { Container } from '../operators/csv.js';
+import { type Container, placeOf } from '../operators/csv.js';
 import type { Installation } from '../operators/installations.js';
 import { mayShareNamespace } from '../operators/pods.js';
 import { effectiveResources, readSubscription, type Subscription } from '../operators/subscription.js';
@@ -38,10 +38,6 @@ export function differencesIn(resources: Resources, asked: Wanted, isPod = false
     }
   }
   return differences;
-}
-
-function placeOf({ deployment, name }: Container): string {
-  return `${deployment}/${name}`;
 }
 
 /** Follows containers back to what they are made from. */

@@ -59,6 +59,9 @@ const EXTENSION_HINTS = new Map<Cause | null, string>([
   [null, 'No policy has set the value. /v1/csv/policy writes one for the Deployments of a ClusterExtension.'],
 ]);
 
+const UNREADY_HINT =
+  'OLM passes no change on while a pod is unready. If it stays so, delete the Deployment, and OLM makes it anew.';
+
 export interface Comparison extends RequestState {
   readonly overrides: readonly Override[];
   readonly causes: Causes;
@@ -73,6 +76,7 @@ interface ContainerDrift {
 
 function hintFor(cause: Cause | null, { installation }: Workload): string | undefined {
   if (installation && isExtension(installation.manifest)) return EXTENSION_HINTS.get(cause) ?? HINTS.get(cause);
+  if (cause === 'not-rolled-out' && installation?.unready.length) return UNREADY_HINT;
   const hint = HINTS.get(cause);
   if (!hint || !installation || installation.subscription) return hint;
   return `${hint} No usable Subscription was seen: send it too, if it sets resources.`;

@@ -18,6 +18,13 @@ export const extensionRules = defineRules({
     remedy: `Send them too: they carry the label ${OWNER_NAME_LABEL}.`,
     basis: 'inferred',
   },
+  'extension-not-patched': {
+    severity: 'note',
+    title: 'A ClusterExtension gets no patch',
+    description: 'OLM v1 stores no CSV, and undoes changes to the Deployments that it made.',
+    remedy: 'Ask /v1/csv/policy for a policy on its Deployments.',
+    basis: 'inferred',
+  },
 });
 
 /** What the option `csv` may call a CSV or a ClusterExtension. */

@@ -9,7 +9,12 @@ import { readCsvsAndExtensions, showsContainers } from '../extensions/operators.
 import { isExtension } from '../extensions/read.js';
 import { renderDeployments, warnOfBrokenConfig } from '../install/deployments.js';
 import { CLUSTER_EXTENSION, CSV, DEPLOYMENT, LIMIT_RANGE, SUBSCRIPTION } from '../kinds.js';
-import { checkContainerResources, checkSubscriptionResources, reportOverride } from '../operators/findings.js';
+import {
+  checkContainerResources,
+  checkLimitRanges,
+  checkSubscriptionResources,
+  reportOverride,
+} from '../operators/findings.js';
 import { type Installation, podResources } from '../operators/installations.js';
 import { selectionOptions } from '../operators/selection.js';
 import { effectiveResources } from '../operators/subscription.js';
@@ -18,6 +23,7 @@ import { type InspectResult, inspectResultSchema, viewInspections } from './resu
 function checkResources(installation: Installation, state: RequestState): void {
   const { subscription } = installation;
   checkContainerResources(installation, state);
+  checkLimitRanges(installation, state);
   if (!subscription) return;
   reportOverride(subscription, installation, state);
   checkSubscriptionResources(subscription, state);

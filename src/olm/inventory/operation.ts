@@ -13,7 +13,7 @@ import { OPERATOR_KINDS } from '../wanted/jobs.js';
 import { WantedResources } from '../wanted/matching.js';
 import { type Cluster, resultFor } from './operator.js';
 import { type InventoryResult, inventoryResultSchema, suggestionsOf, viewInventory } from './result.js';
-import { inventoryRules } from './suggestion.js';
+import { inventoryRules } from './trial.js';
 import { linkSamples, readSample } from './usage.js';
 
 const DUMP = "kubectl get csv,sub,og,limitrange,deploy,pods,podmetrics -A -l '!olm.copiedFrom' -o yaml";

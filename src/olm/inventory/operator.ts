@@ -2,9 +2,9 @@ import type { RequestState } from '../../core/operation.js';
 import type { Override } from '../../resources/overrides.js';
 import type { Link } from '../drift/links.js';
 import { reportOomKills } from '../drift/workloads.js';
-import type { Container } from '../operators/csv.js';
+import { type Container, placeOf } from '../operators/csv.js';
 import { type Installation, podResources } from '../operators/installations.js';
-import { type OperatorResourcesManifest, writeOperatorResources } from '../wanted/manifest.js';
+import { type OperatorResources, type OperatorResourcesManifest, writeOperatorResources } from '../wanted/manifest.js';
 import type { WantedResources } from '../wanted/matching.js';
 import { type InventoryResult, NOTHING } from './result.js';
 import { reservedBy, type Suggestion, suggest } from './suggestion.js';
@@ -23,9 +23,11 @@ function oomKilledIn(installation: Installation, cluster: Cluster): Set<Containe
   const pods = cluster.pods.get(installation) ?? [];
   for (const { manifest } of pods) cluster.findings.markChecked?.(manifest);
   const killed = new Set(
-    pods.flatMap(({ manifest, name }) => reportOomKills(manifest, cluster).map((each) => `${name}/${each}`)),
+    pods.flatMap(({ manifest, name }) =>
+      reportOomKills(manifest, cluster).map((each) => placeOf({ deployment: name, name: each })),
+    ),
   );
-  return new Set(installation.containers.filter(({ deployment, name }) => killed.has(`${deployment}/${name}`)));
+  return new Set(installation.containers.filter((each) => killed.has(placeOf(each))));
 }
 
 /** So that suggestion after suggestion does not pile up. */
@@ -41,17 +43,19 @@ function withoutReplaced(earlier: readonly Override[], later: readonly Override[
 }
 
 /** An operator may have only one OperatorResources, so a suggestion extends the one that it has. */
-function manifestFor(
-  installation: Installation,
-  { overrides }: Suggestion,
-  { wanted }: Cluster,
-): OperatorResourcesManifest {
-  const { manifest, operator, namespace } = installation;
-  const namedBy = wanted.naming(manifest, namespace);
+function ownResourcesOf(installation: Installation, { wanted }: Cluster): OperatorResources | undefined {
+  const namedBy = wanted.naming(installation.manifest, installation.namespace);
   const own = namedBy.length > 0 ? wanted.of({ versions: [installation], namedBy }) : undefined;
-  if (!own || own.csv.includes('*')) {
+  return own?.csv.includes('*') ? undefined : own;
+}
+
+function manifestFor(
+  { operator, namespace }: Installation,
+  own: OperatorResources | undefined,
+  { overrides }: Suggestion,
+): OperatorResourcesManifest {
+  if (!own)
     return writeOperatorResources({ name: operator, namespace }, { csv: operator, engine: undefined, overrides });
-  }
   return writeOperatorResources(own.manifest, {
     ...own,
     overrides: [...withoutReplaced(own.overrides, overrides), ...overrides],
@@ -63,13 +67,15 @@ export function resultFor(installation: Installation, cluster: Cluster): Invento
   const reserved = reservedBy(installation, (container) => podResources(container, installation), cluster);
   const oomKilled = oomKilledIn(installation, cluster);
   const usage = usageOf(installation, cluster.samples.get(installation) ?? [], cluster);
-  const suggestion = usage && suggest({ installation, usage, oomKilled, headroom: cluster.headroom }, cluster);
+  const own = usage && ownResourcesOf(installation, cluster);
+  const facts = { installation, oomKilled, headroom: cluster.headroom, earlier: own?.overrides ?? [] };
+  const suggestion = usage && suggest({ ...facts, usage }, cluster);
   const after = suggestion?.reserved ?? reserved;
   const freed = {
     cpuMillis: reserved.cpuMillis - after.cpuMillis,
     memoryBytes: reserved.memoryBytes - after.memoryBytes,
   };
-  // An init container that asks for more than the others keeps the pod as large as it was.
+  // A deployment may have no replicas, and what a Subscription hid may take up all that is freed.
   const isWorthIt = suggestion !== undefined && (freed.cpuMillis > 0 || freed.memoryBytes > 0);
   if (isWorthIt) for (const { samples } of usage?.containers.values() ?? []) cluster.sampleCounts.push(samples);
   return {
@@ -86,6 +92,6 @@ export function resultFor(installation: Installation, cluster: Cluster): Invento
       cluster.budget.reserveJson(effective);
       return { deployment, name, effective, used: peak ? rounded(peak) : null, oomKilled: oomKilled.has(container) };
     }),
-    suggestion: isWorthIt ? manifestFor(installation, suggestion, cluster) : null,
+    suggestion: isWorthIt ? manifestFor(installation, own, suggestion) : null,
   };
 }

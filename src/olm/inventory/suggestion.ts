@@ -1,37 +1,17 @@
 // Lower requests for one operator, and what they free.
-import type { FindingSink } from '../../core/findings.js';
 import type { RequestState } from '../../core/operation.js';
-import { defineRules } from '../../core/rule.js';
 import { formatQuantity, quantityFromMillis, quantityFromUnits } from '../../kube/quantity.js';
-import { type Amount, amountOf, isAbove, type Resources } from '../../kube/resources/block.js';
+import { type Amount, amountOf, type Resources } from '../../kube/resources/block.js';
+import { resize } from '../../kube/resources/resize.js';
 import { totalsOf } from '../../kube/resources/totals.js';
-import { ADJUSTMENT_RULES } from '../../resources/findings.js';
 import type { Override } from '../../resources/overrides.js';
-import type { Container } from '../operators/csv.js';
+import type { Container, Deployment } from '../operators/csv.js';
 import { type Installation, podResources } from '../operators/installations.js';
 import { withDefaults } from '../operators/limit-ranges.js';
-import { type ContainerPlan, planResources } from '../operators/plan.js';
 import { overridesFor } from '../policy/versions.js';
-import { sharedRules } from '../rules.js';
 import { type CpuAndMemory, MIB } from './result.js';
-import { loadOf, rounded, roundUp, type Usage } from './usage.js';
-
-export const inventoryRules = defineRules({
-  'csv-few-samples': {
-    severity: 'note',
-    title: 'The suggestions rest on a few samples',
-    description: 'PodMetrics shows one moment, and an operator needs most when it starts or has much to do.',
-    remedy: 'Send samples from several times, a busy one among them, or raise the option headroom.',
-    basis: 'inferred',
-  },
-  'csv-suggestion-withheld': {
-    severity: 'note',
-    title: 'An operator could reserve less, but not by lower requests alone',
-    description: "Kubernetes would refuse the lower requests, or the CSV's own limit would return and be too small.",
-    remedy: 'Write the OperatorResources yourself, with limits too, and try it with /v1/csv/patch.',
-    basis: 'inferred',
-  },
-});
+import { type Observed, tryOut } from './trial.js';
+import { loadOf, rounded, roundUp } from './usage.js';
 
 /** Requests are rounded up to `step`, and lowered only to free `worthwhile` or more in a pod. */
 const RESOURCES = [
@@ -45,16 +25,14 @@ const RESOURCES = [
   },
 ] as const;
 
-export interface Observed {
-  readonly installation: Installation;
-  readonly usage: Usage;
-  readonly oomKilled: ReadonlySet<Container>;
-  readonly headroom: number;
-}
-
 export interface Suggestion {
   readonly overrides: readonly Override[];
   readonly reserved: CpuAndMemory;
+}
+
+interface Lowered {
+  readonly container: Container;
+  readonly requests: Map<string, string>;
 }
 
 export function reservedBy(
@@ -90,6 +68,22 @@ function lowerRequests(
   return lowered;
 }
 
+/** An init container that asks for more than the others keeps the pod as large as it was. */
+function lowerRequestsInPod(deployment: Deployment, observed: Observed, { budget }: RequestState): Lowered[] {
+  const lowered = new Map(deployment.containers.map((container) => [container, lowerRequests(container, observed)]));
+  const now = (container: Container): Resources => podResources(container, observed.installation);
+  const then = (container: Container): Resources =>
+    resize(now(container), { requests: lowered.get(container) ?? new Map(), limits: new Map() }).resources;
+  const reservedWith = (blockOf: typeof now): CpuAndMemory =>
+    loadOf(totalsOf([{ ...deployment, replicas: 1 }], budget, blockOf).requests);
+  const [before, after] = [reservedWith(now), reservedWith(then)];
+  for (const { name, key, worthwhile } of RESOURCES) {
+    if (Math.round(before[key] - after[key]) < worthwhile)
+      for (const requests of lowered.values()) requests.delete(name);
+  }
+  return [...lowered].map(([container, requests]) => ({ container, requests }));
+}
+
 /** A fix removes the Subscription's override, and carries its values only into the containers that it names. */
 function keptRequests(container: Container, { subscription }: Installation): Map<string, string> {
   const override = container.init ? {} : (subscription?.resources ?? {});
@@ -98,48 +92,10 @@ function keptRequests(container: Container, { subscription }: Installation): Map
   return new Map(kept ? [[kept[0], String(kept[1])]] : []);
 }
 
-/** Without the Subscription's override, a limit that it hid comes back. */
-function starves(
-  { container, resources }: ContainerPlan,
-  { installation, usage, oomKilled, headroom }: Observed,
-): boolean {
-  const limit = amountOf(resources, 'limits', 'memory');
-  const now = amountOf(podResources(container, installation), 'limits', 'memory');
-  if (limit === undefined || (now !== undefined && !isAbove(now, limit))) return false;
-  const needed = headroom * (usage.containers.get(container)?.memoryBytes ?? 0);
-  return oomKilled.has(container) || loadOf({ memory: limit }).memoryBytes < needed;
-}
-
-/** Tries the overrides as `/v1/csv/patch` would. Undefined when they would do harm, which is reported. */
-function tryOut(overrides: readonly Override[], observed: Observed, state: RequestState): ContainerPlan[] | undefined {
-  const { installation } = observed;
-  const found: Parameters<FindingSink['add']>[] = [];
-  const plans = planResources(installation, overrides, {
-    budget: state.budget,
-    findings: { add: (...finding) => found.push(finding) },
-  });
-  const refusal = found.find(([rule]) => rule.severity === 'error' || rule === ADJUSTMENT_RULES.limits)?.[1].message;
-  const starved = plans?.find((plan) => starves(plan, observed))?.container.name;
-  if (refusal === undefined && starved === undefined) {
-    for (const finding of found) if (finding[0] === sharedRules['csv-limit-falls']) state.findings.add(...finding);
-    return plans;
-  }
-  const reason =
-    refusal ?? `Without the Subscription's override, container "${starved}" would get too small a memory limit.`;
-  state.findings.add(inventoryRules['csv-suggestion-withheld'], {
-    message: `${installation.manifest.name} gets no suggestion. ${reason}`,
-    at: installation.manifest.root.at('metadata', 'name'),
-  });
-  return undefined;
-}
-
 /** Undefined when no request is worth lowering. */
 export function suggest(observed: Observed, state: RequestState): Suggestion | undefined {
   const { installation } = observed;
-  const lowered = installation.containers.map((container) => ({
-    container,
-    requests: lowerRequests(container, observed),
-  }));
+  const lowered = installation.deployments.flatMap((each) => lowerRequestsInPod(each, observed, state));
   if (lowered.every(({ requests }) => requests.size === 0)) return undefined;
   const wanted = lowered
     .map(({ container, requests }) => ({

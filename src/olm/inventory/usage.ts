@@ -25,7 +25,7 @@ function amountSchema(name: string): z.ZodType<Amount> {
 const usageSchema = z.object({ cpu: amountSchema('cpu'), memory: amountSchema('memory') });
 const sampleSchema = z.object({
   metadata: z.object({ name: z.string() }),
-  containers: z.array(z.object({ name: z.string(), usage: usageSchema })).nullish(),
+  containers: z.array(z.object({ name: z.string(), usage: usageSchema })).nullable(),
 });
 
 export interface Usage {
@@ -72,7 +72,9 @@ export function readSample(sample: Manifest, state: RequestState): Map<string, C
   const { data } = readFields(sample.root, sampleSchema, state);
   const readings = data?.containers ?? [];
   state.budget.charge(STEPS_PER_READING * readings.length);
-  return data && new Map(readings.map(({ name, usage }) => [name, loadOf(usage)]));
+  const loads = new Map<string, CpuAndMemory>();
+  for (const { name, usage } of readings) loads.set(name, peakOf(loads.get(name) ?? NOTHING, loadOf(usage)));
+  return data && loads;
 }
 
 /** A sidecar that a webhook put into the pod is not the operator's, and is left out. */

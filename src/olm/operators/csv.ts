@@ -149,6 +149,11 @@ export function readCsv(manifest: Manifest, state: RequestState): Csv | undefine
   return repeated.length > 0 ? undefined : { manifest, operator: operatorOf(manifest), deployments, containers };
 }
 
+/** What tells a container from the others of its operator, and finds it again in another manifest. */
+export function placeOf({ deployment, name }: Pick<Container, 'deployment' | 'name'>): string {
+  return `${deployment}/${name}`;
+}
+
 /** 'container "manager" of deployment "demo"' */
 export function describeContainer({ name, deployment, init }: Container): string {
   return `${init ? 'init container' : 'container'} ${quote(name)} of deployment ${quote(deployment)}`;

@@ -1,5 +1,6 @@
 // What is wrong with the resources that an operator has now, in its CSV or its Subscription.
 
+import type { FindingSink } from '../../core/findings.js';
 import { unsafeFix } from '../../core/fix.js';
 import type { RequestState } from '../../core/operation.js';
 import { countOf, listOf, quote } from '../../core/words.js';
@@ -62,22 +63,29 @@ export function reportUnusedSelector({ config }: Subscription, { findings }: Req
 }
 
 /** A block that the Subscription replaces never reaches a Deployment, so it is not judged. */
-export function checkContainerResources(installation: Installation, state: RequestState): void {
-  const { containers, subscription } = installation;
+export function checkContainerResources({ containers, subscription }: Installation, state: RequestState): void {
   for (const container of containers.filter(({ init }) => init || !subscription?.resources)) {
     const at = container.field.at('resources');
     reportRefused(container.declared, describeContainer(container), at, state);
     reportSuspicious(container.declared, at, state);
   }
-  checkLimitRanges(installation, state);
 }
 
-export function checkLimitRanges({ deployments, subscription, limitRanges }: Installation, state: RequestState): void {
+/** Give `written` where the blocks have been changed since, so that a finding explains why its line shows another value. */
+export function checkLimitRanges(
+  installation: Installation,
+  { budget, findings }: RequestState,
+  written = installation,
+): void {
+  const { deployments, subscription, limitRanges } = installation;
+  const start = written === installation ? '' : 'With the new values applied, ';
+  const add: FindingSink['add'] = (rule, each) => findings.add(rule, { ...each, message: start + each.message });
   const blockOf = ({ init, declared, field }: Container): WrittenBlock =>
     init || !subscription?.resources
       ? { resources: declared, at: field.at('resources') }
       : { resources: subscription.resources, at: subscription.config.at('resources') };
-  for (const deployment of deployments) reportRefusedPods(deployment, limitRanges, blockOf, state);
+  for (const deployment of deployments)
+    reportRefusedPods(deployment, limitRanges, blockOf, { budget, findings: { add } });
 }
 
 export function checkSubscriptionResources({ manifest, config, resources }: Subscription, state: RequestState): void {

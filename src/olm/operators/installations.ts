@@ -9,7 +9,7 @@ import type { Resources } from '../../kube/resources/block.js';
 import { reportInvalid } from '../../manifests/index.js';
 import { SUBSCRIPTION } from '../kinds.js';
 import { sharedRules } from '../rules.js';
-import { type Container, type Csv, type Deployment, isCopy, isFromCluster, readCsv } from './csv.js';
+import { type Container, type Csv, type Deployment, isCopy, isFromCluster, placeOf, readCsv } from './csv.js';
 import { reportUnusedSelector } from './findings.js';
 import { type LimitRange, limitRangeFinder, stepsForRanges, withDefaults } from './limit-ranges.js';
 import { type Match, subscriptionFinder } from './matching.js';
@@ -39,6 +39,12 @@ export function withResources(installation: Installation, blockOf: (container: C
     containers: deployment.containers.map((each) => ({ ...each, declared: blockOf(each) })),
   }));
   return { ...installation, deployments, containers: deployments.flatMap((each) => each.containers) };
+}
+
+/** The installation with the blocks of a changed copy of its CSV. Findings on it stand at the lines of the original. */
+export function withBlocksOf(changed: Csv, installation: Installation): Installation {
+  const blocks = new Map(changed.containers.map((each) => [placeOf(each), each.declared]));
+  return withResources(installation, (each) => blocks.get(placeOf(each)) ?? each.declared);
 }
 
 /** Commands need its name, so `generateName` will not do. */

@@ -1,12 +1,14 @@
 import { z } from 'zod';
-import { defineOperation, type RawProduct, type RequestState } from '../../core/operation.js';
+import { defineOperation, type Input, type RawProduct, type RequestState } from '../../core/operation.js';
 import { Problem } from '../../core/problem.js';
+import { quote } from '../../core/words.js';
 import { isObject } from '../../kube/json.js';
 import { applyPatch, type PatchOperation } from '../../kube/json-patch.js';
 import { overrideOptions } from '../../resources/options.js';
 import { cliOption } from '../commands.js';
+import { extensionRules } from '../extensions/operators.js';
 import { warnOfBrokenConfig } from '../install/deployments.js';
-import { CSV, DEPLOYMENT, LIMIT_RANGE, OPERATOR_RESOURCES, POD, SUBSCRIPTION } from '../kinds.js';
+import { CLUSTER_EXTENSION, CSV, DEPLOYMENT, LIMIT_RANGE, OPERATOR_RESOURCES, POD, SUBSCRIPTION } from '../kinds.js';
 import { reportOverride } from '../operators/findings.js';
 import { readInstallations } from '../operators/installations.js';
 import { noteSimplerSubscription, planResources } from '../operators/plan.js';
@@ -30,6 +32,13 @@ function reportSubscriptionAndNamespace({ installation, plans }: PatchJob, state
     message: `Nothing says where ${manifest.name} is installed, so the commands act on your current namespace.`,
     at: manifest.root.at('metadata', 'namespace'),
   });
+}
+
+function noteExtensions({ manifests, findings }: Input): void {
+  for (const { name, root } of manifests.latest(CLUSTER_EXTENSION)) {
+    const message = `ClusterExtension ${quote(name)} has no CSV, so it gets no patch.`;
+    findings.add(extensionRules['extension-not-patched'], { message, at: root.at('metadata', 'name') });
+  }
 }
 
 function extrasFor(job: PatchJob, { patch }: PatchResult, include: Extra[], state: RequestState): Partial<PatchResult> {
@@ -79,6 +88,7 @@ export const csvPatch = defineOperation({
   selector: 'csv',
   *run(input, options) {
     const jobs = readJobs(input, options, readInstallations);
+    noteExtensions(input);
     for (const { installation, overrides } of jobs.flatMap((job) =>
       job.installations.map((installation) => ({ ...job, installation })),
     )) {

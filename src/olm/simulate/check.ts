@@ -3,7 +3,6 @@ import { discardFindings } from '../../core/findings.js';
 import type { Manifest } from '../../core/manifest.js';
 import type { Input } from '../../core/operation.js';
 import { quote } from '../../core/words.js';
-import { isObject, type JsonObject } from '../../kube/json.js';
 import { isSet } from '../../kyverno/match.js';
 import { CSV, OPERATOR_RESOURCES } from '../kinds.js';
 import { type Csv, isCopy, isFromCluster, readCsv } from '../operators/csv.js';
@@ -14,6 +13,7 @@ import { admit, asSent, hasMatched, type Step } from './admit.js';
 import { copyChecker } from './copies.js';
 import { DEPLOYMENT_HINT, reportIdle, reportRules } from './findings.js';
 import { checkStored } from './patched-csv.js';
+import { isAimedAt, matches, namespaceByPolicies } from './placement.js';
 import {
   ANY_CSV,
   ANY_DEPLOYMENT,
@@ -25,29 +25,9 @@ import {
 } from './policies.js';
 import { simulationRules } from './rules.js';
 
-/** In a policy's JSON: the first of `namespaces`, its own namespace, a selector by name, or a comparison in CEL. */
-const NAMED_NAMESPACE =
-  /(?:"namespaces":\[|"namespace":|metadata\.name":|metadata\.name","operator":"In","values":\[|namespace(?:\.orValue\([\\"']*\))? ?== ?\\?)["']([a-z0-9-]{1,63})\\?["']/;
-
 /** A CSV and the namespace that it is installed in, if anything tells. */
 interface Placed extends Csv {
   readonly namespace: string | undefined;
-}
-
-function matches(policy: Policy, resource: JsonObject): boolean {
-  return hasMatched(policy.run({ operation: 'CREATE', resource }));
-}
-
-/** Whether the policy picks this object by its name, rather than all of its kind. */
-function isAimedAt(policy: Policy, resource: JsonObject): boolean {
-  const metadata = { ...(isObject(resource.metadata) && resource.metadata), name: 'some-other-name' };
-  return matches(policy, resource) && !matches(policy, { ...resource, metadata });
-}
-
-function namespaceNamedBy(policy: Manifest, input: Input): string | undefined {
-  const text = JSON.stringify([policy, ...bindingsOf(policy, input)].map(({ value }) => value));
-  input.budget.charge(text.length >> 4);
-  return NAMED_NAMESPACE.exec(text)?.[1];
 }
 
 /** By the OperatorResources that name them. */
@@ -96,14 +76,13 @@ function runOn(
   return steps.map(({ policy }) => policy.manifest);
 }
 
-function reportAimedAtDeployment(
-  policy: Policy,
-  namespace: string | undefined,
-  csv: Placed,
-  { findings }: Input,
-): void {
+function reportAimedAtDeployment(policy: Policy, csv: Placed, { findings }: Input): void {
   for (const { name, field } of csv.deployments) {
-    const metadata = { name, namespace: csv.namespace ?? namespace ?? '', labels: field.at('label').value ?? {} };
+    const metadata = {
+      name,
+      namespace: csv.namespace ?? policy.namespace ?? '',
+      labels: field.at('label').value ?? {},
+    };
     if (!isAimedAt(policy, { ...ANY_DEPLOYMENT, metadata, spec: field.at('spec').value ?? {} })) continue;
     const message = `Policy ${quote(policy.manifest.name)} does not match ${csv.manifest.name}. It is aimed at the Deployment ${quote(name)}, and OLM owns that.`;
     findings.add(simulationRules['policy-no-match'], {
@@ -127,24 +106,17 @@ export function* checkPolicies(input: Input): Generator<{ manifest: Manifest }> 
 
   const quietly = { ...input, findings: discardFindings };
   const policies = forCsvs.map((each) => readAnyPolicy(each, each.fromContext ? quietly : input));
-  const namespaces = forCsvs.map((each) => namespaceNamedBy(each, input));
   const csvs = readCsvs(quietly);
   const isOneOperator = new Set(csvs.map(({ operator }) => operator)).size === 1;
   const checkCopies = copyChecker(input);
   for (const csv of csvs) {
-    // A bundle has no namespace yet. A policy that is clearly meant for it tells which one it will get.
-    const fromPolicy = (): string | undefined =>
-      namespaces.find(
-        (namespace, index) =>
-          namespace &&
-          (isOneOperator ? matches : isAimedAt)(policies[index] as Policy, asSent(csv.manifest, namespace)),
-      );
-    for (const policy of runOn({ ...csv, namespace: csv.namespace ?? fromPolicy() }, policies, input, checkCopies)) {
+    const namespace = csv.namespace ?? namespaceByPolicies(csv.manifest, policies, isOneOperator ? matches : isAimedAt);
+    for (const policy of runOn({ ...csv, namespace }, policies, input, checkCopies)) {
       for (const manifest of [policy, ...bindingsOf(policy, input)]) yield { manifest };
     }
   }
   for (const manifest of forDeployments) {
-    const [policy, namespace] = [readAnyPolicy(manifest, quietly), namespaceNamedBy(manifest, input)];
-    for (const csv of csvs) budget.optional(() => reportAimedAtDeployment(policy, namespace, csv, input));
+    const policy = readAnyPolicy(manifest, quietly);
+    for (const csv of csvs) budget.optional(() => reportAimedAtDeployment(policy, csv, input));
   }
 }

@@ -41,8 +41,14 @@ export const POLICY_KINDS = [...EVALUATED_KINDS, BINDING, ...EXCEPTION_KINDS];
 export const ANY_CSV = { apiVersion: `${CSV.group}/${CSV.versions[0]}`, kind: CSV.kind };
 export const ANY_DEPLOYMENT = { apiVersion: 'apps/v1', kind: 'Deployment' };
 
+/** In a policy's JSON: the first of `namespaces`, its own namespace, a selector by name, or a comparison in CEL. */
+const NAMED_NAMESPACE =
+  /(?:"namespaces":\[|"namespace":|metadata\.name":|metadata\.name","operator":"In","values":\[|namespace(?:\.orValue\([\\"']*\))? ?== ?\\?)["']([a-z0-9-]{1,63})\\?["']/;
+
 export interface Policy {
   readonly manifest: Manifest;
+  /** The first one that its text names. */
+  readonly namespace: string | undefined;
   run(admission: Admission): PolicyRun;
 }
 
@@ -90,14 +96,14 @@ function reportFailingOpen({ root, name }: Manifest, { findings }: Input): void 
   });
 }
 
-function readWithRules(manifest: Manifest, input: Input): Policy {
+function readWithRules(manifest: Manifest, input: Input): Policy['run'] {
   const cache = input.budget.once(ParseCache, () => new ParseCache(input.budget));
   const policy = readPolicy(manifest, cache, input);
   for (const { name, reason, at } of policy.refusedRules) {
     const message = `Kyverno would refuse the policy for its rule ${quote(name)}: ${reason}.`;
     input.findings.add(simulationRules['policy-error'], { message, at });
   }
-  return { manifest, run: (admission) => runPolicy(policy, admission, cache) };
+  return (admission) => runPolicy(policy, admission, cache);
 }
 
 export function bindingsOf(policy: Manifest, { known, budget }: Input): Manifest[] {
@@ -106,7 +112,7 @@ export function bindingsOf(policy: Manifest, { known, budget }: Input): Manifest
   return bindings.filter(({ root }) => root.at('spec', 'policyName').value === policy.name);
 }
 
-function readWithMutations(manifest: Manifest, input: Input): Policy {
+function readWithMutations(manifest: Manifest, input: Input): Policy['run'] {
   const { known, budget, findings } = input;
   const policy = readMutatingPolicy(manifest, bindingsOf(manifest, input), input);
   if (policy.refusal?.at) {
@@ -114,11 +120,18 @@ function readWithMutations(manifest: Manifest, input: Input): Policy {
     const message = `${refuser} would refuse the policy ${quote(manifest.name)}: ${policy.refusal.message}.`;
     findings.add(simulationRules['policy-error'], { message, at: policy.refusal.at });
   }
-  return { manifest, run: (admission) => runMutatingPolicy(policy, admission, known, budget) };
+  return (admission) => runMutatingPolicy(policy, admission, known, budget);
+}
+
+function namespaceNamedBy(policy: Manifest, input: Input): string | undefined {
+  const text = JSON.stringify([policy, ...bindingsOf(policy, input)].map(({ value }) => value));
+  input.budget.charge(text.length >> 4);
+  return NAMED_NAMESPACE.exec(text)?.[1];
 }
 
 /** Reads a policy of any kind, and reports what is wrong with it whatever the CSV. */
 export function readAnyPolicy(manifest: Manifest, input: Input): Policy {
   if (!isNative(manifest)) reportFailingOpen(manifest, input);
-  return hasRules(manifest) ? readWithRules(manifest, input) : readWithMutations(manifest, input);
+  const run = hasRules(manifest) ? readWithRules(manifest, input) : readWithMutations(manifest, input);
+  return { manifest, namespace: namespaceNamedBy(manifest, input), run };
 }

@@ -10,8 +10,8 @@ import { type Totals, totalsOf } from '../../kube/resources/totals.js';
 import type { RuleRun } from '../../kyverno/engine.js';
 import type { Admission } from '../../kyverno/scope.js';
 import type { Csv } from '../operators/csv.js';
-import { reportOverride } from '../operators/findings.js';
-import { type Installation, podResources } from '../operators/installations.js';
+import { checkLimitRanges, reportOverride } from '../operators/findings.js';
+import { type Installation, podResources, withBlocksOf } from '../operators/installations.js';
 import { admit, asSent } from './admit.js';
 import { copyChecker } from './copies.js';
 import { reasonOf, reportIdle, reportRules } from './findings.js';
@@ -79,6 +79,7 @@ export class Simulator {
     const totals = { before: totalsFor(csv), after: after ? totalsFor(after) : null };
     const namespace = chosenNamespace ?? manifest.namespace ?? null;
     const complete = admitted.complete && exceptions.length === 0;
+    if (after && complete) checkLimitRanges(after === csv ? csv : withBlocksOf(after, csv), input, csv);
     const result = { resource: manifest.resource, namespace, rules, complete, patch, totals };
     if (!settings.include?.includes('patchedManifest')) return result;
     const { document } = applyPatch(manifest.value, patch, input.budget);

@@ -2,52 +2,27 @@
 import { discardFindings, type FindingSink } from '../../core/findings.js';
 import { groupBy } from '../../core/grouping.js';
 import type { Manifest } from '../../core/manifest.js';
-import type { CheckedManifest, Input } from '../../core/operation.js';
-import { resize } from '../../kube/resources/resize.js';
+import type { CheckedManifest, Input, RequestState } from '../../core/operation.js';
+import { quote } from '../../core/words.js';
 import { reportRefused, reportSuspicious, resourceRules } from '../../resources/findings.js';
-import { wantedFor } from '../../resources/overrides.js';
 import { Causes } from '../drift/causes.js';
 import { type Link, Links } from '../drift/links.js';
 import { csvWorkloads, readWorkloads, reportOomKills } from '../drift/workloads.js';
 import { readOperators } from '../extensions/operators.js';
 import { isExtension, readExtensionConfig } from '../extensions/read.js';
 import { CLUSTER_EXTENSION, DEPLOYMENT, OPERATOR_RESOURCES, POD, SUBSCRIPTION } from '../kinds.js';
-import { isFromCluster } from '../operators/csv.js';
-import { type Installation, withResources } from '../operators/installations.js';
-import { withPoliciesApplied } from '../simulate/admit.js';
+import { checkLimitRanges } from '../operators/findings.js';
+import type { Installation } from '../operators/installations.js';
 import { POLICY_KINDS } from '../simulate/policies.js';
+import { simulationRules } from '../simulate/rules.js';
+import { expectedOf, isBundle, isFixedLater } from './expected.js';
 import { holdTo } from './holding.js';
 import { OPERATOR_KINDS, readNamedOperators } from './jobs.js';
 import type { OperatorResources } from './manifest.js';
 import { WantedResources } from './matching.js';
+import { wantedRules } from './rules.js';
 
 const HELD_KINDS = [OPERATOR_RESOURCES, ...OPERATOR_KINDS, SUBSCRIPTION, DEPLOYMENT, POD];
-
-/** These engines act on a bundle by means that the repository does not hold. */
-const ACT_LATER: readonly OperatorResources['engine'][] = ['webhook', 'cronjob', 'runbook'];
-
-/** A bundle as the cluster would store it. Its values are compared only when they are known. */
-interface Version {
-  readonly installation: Installation;
-  readonly isCompared: boolean;
-}
-
-function isBundle({ manifest }: Installation): boolean {
-  return !isExtension(manifest) && !isFromCluster(manifest);
-}
-
-function asStored(version: Installation, { engine, overrides }: OperatorResources, input: Input): Version {
-  if (!isBundle(version)) return { installation: version, isCompared: true };
-  if (ACT_LATER.includes(engine)) {
-    const installation = withResources(version, (container) => {
-      const asked = wantedFor(container, overrides, input.budget);
-      return asked ? resize(container.declared, asked).resources : container.declared;
-    });
-    return { installation, isCompared: false };
-  }
-  const admitted = withPoliciesApplied(version, input);
-  return { installation: admitted ?? version, isCompared: admitted !== undefined };
-}
 
 /** What a request asks about: its own manifests, and those of the site context whose fate it changes. */
 class Changes {
@@ -74,6 +49,59 @@ class Changes {
   }
 }
 
+/** The domain's own check tells of refused blocks. */
+function withoutRefusals({ budget, findings }: Input): RequestState {
+  const add: FindingSink['add'] = (rule, observation) =>
+    rule !== resourceRules['csv-resources-refused'] && findings.add(rule, observation);
+  return { budget, findings: { add } };
+}
+
+function reportNotHeld(version: Installation, { manifest }: OperatorResources, { findings }: Input): void {
+  findings.add(simulationRules['policy-not-evaluated'], {
+    message: `${version.manifest.name} was not held to ${quote(manifest.name)}, since it is not known what the policies make of it.`,
+    hint: 'A policy fails on it, was not evaluated, or is named by a PolicyException. /v1/csv/simulate tells which.',
+    at: manifest.fromContext ? version.manifest.root.at('metadata', 'name') : manifest.root.at('spec', 'csv'),
+  });
+}
+
+/** A repository seldom holds an extension's Deployments, so their absence is no fault. */
+function noteNothingRuns({ manifest }: Installation, wanted: OperatorResources, { findings }: Input): void {
+  findings.add(wantedRules['operator-resources-unused'], {
+    message: `No Deployment of ClusterExtension ${quote(manifest.name)} is in the input, so nothing was held to this.`,
+    hint: 'Send its Deployments too, or check them with /v1/csv/drift.',
+    at: wanted.manifest.root.at('spec', 'csv'),
+  });
+}
+
+interface Question {
+  readonly version: Installation;
+  /** False when only some of its Deployments and Pods are asked about. */
+  readonly isAsked: boolean;
+  readonly links: readonly Link[];
+}
+
+/** Gives the Deployments and Pods that were judged. */
+function holdVersion(question: Question, wanted: OperatorResources, causes: Causes, input: Input): Manifest[] {
+  const { version, isAsked, links } = question;
+  if (isExtension(version.manifest) && version.deployments.length === 0) {
+    if (isAsked) noteNothingRuns(version, wanted, input);
+    return [];
+  }
+  const expected = expectedOf(version, wanted, input);
+  if (isAsked && !expected) reportNotHeld(version, wanted, input);
+  if (isAsked && expected && isBundle(version)) checkLimitRanges(expected, input, version);
+
+  const installation = expected ?? version;
+  const running = readWorkloads(
+    links.map((link) => ({ ...link, installation })),
+    input,
+  );
+  const versions = isAsked ? [installation] : [];
+  const compared = expected && !isFixedLater(version, wanted) ? versions : [];
+  holdTo(wanted, { versions, workloads: [...csvWorkloads(compared), ...running], causes }, withoutRefusals(input));
+  return running.map(({ manifest }) => manifest);
+}
+
 function* holdOperators(input: Input, quietly: Input): Generator<Manifest> {
   const changes = new Changes(input);
   if (changes.isEmpty || input.known.ofKind(OPERATOR_RESOURCES).length === 0) return;
@@ -81,38 +109,21 @@ function* holdOperators(input: Input, quietly: Input): Generator<Manifest> {
   const { operators, used } = readNamedOperators(quietly, {}, resources, () => true);
   resources.reportUnused(used);
 
-  const { deployments, pods } = new Links(
-    input.known,
-    operators.flatMap(({ versions }) => versions),
-    input.budget,
-  );
+  const installations = operators.flatMap(({ versions }) => versions);
+  const { deployments, pods } = new Links(input.known, installations, input.budget);
   const links = groupBy([...deployments, ...pods], ({ installation }) => [installation]);
   const causes = new Causes(input);
-  // The domain's own check tells of refused blocks.
-  const findings: FindingSink = {
-    add: (rule, observation) =>
-      rule !== resourceRules['csv-resources-refused'] && input.findings.add(rule, observation),
-  };
-
   for (const operator of operators) {
     const isWantedAnew = operator.namedBy.some((each) => changes.has(each));
-    const isAsked = (version: Installation): boolean => isWantedAnew || changes.touches(version);
-    const runningOf = (version: Installation): Link[] =>
-      (links.get(version) ?? []).filter(({ manifest }) => isWantedAnew || changes.has(manifest));
-    const wanted =
-      operator.versions.some((each) => isAsked(each) || runningOf(each).length > 0) && resources.of(operator);
-    if (!wanted) continue;
-    for (const version of operator.versions) {
-      const { installation, isCompared } = asStored(version, wanted, input);
-      const running = readWorkloads(
-        runningOf(version).map((link) => ({ ...link, installation })),
-        input,
-      );
-      const versions = isAsked(version) ? [installation] : [];
-      const workloads = [...csvWorkloads(isCompared ? versions : []), ...running];
-      holdTo(wanted, { versions, workloads, causes }, { budget: input.budget, findings });
-      for (const { manifest } of running) yield manifest;
-    }
+    const questions = operator.versions
+      .map((version) => ({
+        version,
+        isAsked: isWantedAnew || changes.touches(version),
+        links: (links.get(version) ?? []).filter(({ manifest }) => isWantedAnew || changes.has(manifest)),
+      }))
+      .filter((question) => question.isAsked || question.links.length > 0);
+    const wanted = questions.length > 0 && resources.of(operator);
+    if (wanted) for (const question of questions) yield* holdVersion(question, wanted, causes, input);
   }
 }
 

@@ -1,6 +1,6 @@
 // Which OperatorResources belongs to which operator.
 import { groupBy } from '../../core/grouping.js';
-import type { Manifest } from '../../core/manifest.js';
+import type { Manifest, ManifestSet } from '../../core/manifest.js';
 import type { Input, RequestState } from '../../core/operation.js';
 import { qualifiedName } from '../../core/view.js';
 import { quote } from '../../core/words.js';
@@ -27,6 +27,12 @@ function patternOf(manifest: Manifest): string {
   return textAt(manifest, 'spec', 'csv') ?? '';
 }
 
+/** They never go to a cluster, so a later one does not replace another of its name. Only a true repeat counts once. */
+function distinctIn(manifests: ManifestSet): Manifest[] {
+  const keyOf = (each: Manifest): string => JSON.stringify([each.namespace, each.name, each.value.spec]);
+  return [...new Map(manifests.ofKind(OPERATOR_RESOURCES).map((each) => [keyOf(each), each])).values()];
+}
+
 /** It goes into commands, so a namespace that is no name places nothing. */
 function placeOf({ namespace }: Manifest): string[] {
   return namespace === undefined || dnsLabelFault(namespace) ? [] : [namespace];
@@ -42,12 +48,12 @@ export class WantedResources {
 
   /** A malformed one names its operator too, so that no other manifest silently takes its place. */
   constructor(private readonly input: Input) {
-    const all = input.known.latest(OPERATOR_RESOURCES).filter((each) => patternOf(each) !== '');
+    const all = distinctIn(input.known).filter((each) => patternOf(each) !== '');
     input.budget.charge(all.length);
     this.byName = groupBy(all, (each) => [patternOf(each)]);
     this.wildcards = all.filter((each) => patternOf(each).includes('*'));
     for (const manifest of input.manifests.ofKind(OPERATOR_RESOURCES)) this.readOnce(manifest);
-    this.sent = new Set(input.manifests.latest(OPERATOR_RESOURCES));
+    this.sent = new Set(distinctIn(input.manifests));
   }
 
   /** Those that name a CSV or a ClusterExtension. An unknown namespace, on either side, fits any. */
@@ -96,7 +102,7 @@ export class WantedResources {
   reportUnused(used: ReadonlySet<Manifest>): void {
     const unused = [...this.sent].filter((each) => !used.has(each) && this.read.get(each));
     const keyOf = (each: Manifest): string => `${each.namespace ?? ''}/${patternOf(each)}`;
-    const known = this.input.known.latest(OPERATOR_RESOURCES);
+    const known = distinctIn(this.input.known);
     const alike = groupBy(unused.length > 0 ? known : [], (each) => [keyOf(each)]);
     for (const manifest of unused) {
       const place = manifest.namespace === undefined ? '' : ` in the namespace ${manifest.namespace}`;
