@@ -19,7 +19,7 @@ spec:
               spec:
                 containers:
                   - name: manager
-                    image: example.com/ledger-operator:1.5.0
+                    image: registry.example.com/ledger-operator:1.5.0
                     resources:
                       requests: {cpu: 800m, memory: 256Mi}
 status:
@@ -41,7 +41,7 @@ spec:
     spec:
       containers:
         - name: manager
-          image: example.com/ledger-operator:1.5.0
+          image: registry.example.com/ledger-operator:1.5.0
           resources:
             requests: {cpu: 800m, memory: 256Mi}
 ---
@@ -55,6 +55,6 @@ metadata:
 spec:
   containers:
     - name: manager
-      image: example.com/ledger-operator:1.4.0
+      image: registry.example.com/ledger-operator:1.4.0
       resources:
         requests: {cpu: 400m, memory: 256Mi}

@@ -5,6 +5,7 @@ import { checkOperators, checkRules, OLM_KINDS } from './check.js';
 import { driftRules } from './drift/compare.js';
 import { csvDrift } from './drift/operation.js';
 import { workloadRules } from './drift/workloads.js';
+import { checkExtensions } from './extensions/check.js';
 import { extensionRules } from './extensions/operators.js';
 import { csvInspect } from './inspect/operation.js';
 import { installRules } from './install/rules.js';
@@ -42,6 +43,7 @@ export const olm = {
   operations: [csvPatch, csvInspect, csvPolicy, csvSimulate, csvDrift, csvInventory],
   *check(input) {
     yield* checkOperators(input);
+    yield* checkExtensions(input);
     yield* checkPolicies(input);
     yield* checkWanted(input);
   },

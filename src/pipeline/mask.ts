@@ -9,6 +9,7 @@ import { type MaskedContext, withoutNumbers } from '../masking/index.js';
 import { type Answer, viewOf } from './conclude.js';
 import type { Loaded } from './load/index.js';
 import type { ParsedRequest } from './load/request.js';
+import { rawProduct } from './render.js';
 import { RULES } from './rules.js';
 
 const holdsMask = (value: unknown): boolean => withoutNumbers(value) !== value;
@@ -52,13 +53,8 @@ function hasRedactedField({ result }: Operation): boolean {
   return 'shape' in result && isObject(result.shape) && 'redacted' in result.shape;
 }
 
-function refuseMaskedRaw({ operation, report }: Answer): void {
-  const { results } = report;
-  const product =
-    results.length === 1 && operation.raw
-      ? operation.raw(results[0])
-      : results.length > 0 && operation.rawOfAll?.(results);
-  if (!product || !holdsMask(product.value)) return;
+function refuseMaskedRaw(answer: Answer): void {
+  if (!holdsMask(rawProduct(answer).value)) return;
   const detail = 'Credentials would be masked, so format=raw is refused. Add redact=false, if this server allows it.';
   throw new Problem('no-single-result', detail);
 }

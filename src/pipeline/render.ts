@@ -11,7 +11,7 @@ function refuseRaw(reason: string, { report }: Answer): Problem {
   return new Problem('no-single-result', `${reason} Leave format=raw out to see the report.`, causes);
 }
 
-function rawProduct(answer: Answer): RawProduct {
+export function rawProduct(answer: Answer): RawProduct {
   const { operation, report } = answer;
   if (!report.ok && !operation.rawDespiteErrors) {
     throw refuseRaw(`The report has ${countOf(report.summary.error, 'error')}.`, answer);

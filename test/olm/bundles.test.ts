@@ -60,3 +60,10 @@ test.each([
 test("a repository without an extension's Deployments gets only a note", async () => {
   expect(await rulesFor([extension('demo'), wanted('demo')])).toEqual(['operator-resources-unused']);
 });
+
+test('a bundle is held in each namespace that subscribes to it', async () => {
+  const here = [subscriptionOf('demo', undefined), wanted('demo'), ...(await policyFor(LESS_CPU))];
+  const far = [subscriptionOf('demo', undefined, 'far'), wanted('demo', LESS_CPU, {}, { namespace: 'far' })];
+  expect(await rulesFor([next, ...here])).toEqual([]);
+  expect(await rulesFor([next, ...here, ...far])).toEqual(['csv-drift']);
+});

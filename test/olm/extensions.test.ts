@@ -88,3 +88,12 @@ test.each([
   const report = await ask(`/v1/csv/policy?${WANT}&engine=native`, [found, owned()]);
   expect([findingsOf(report, 'invalid-field'), report.results]).toMatchObject([[{ pointer }], []]);
 });
+
+test('check finds a deploymentConfig that would break the Deployments', async () => {
+  const found = extension('demo', requesting('1'));
+  expect((await ask('/v1/check', found)).findings).toEqual([]);
+  found.spec.config.inline.deploymentConfig.nodeSelector = { 'no label': 'x' };
+  expect((await ask('/v1/check', found)).findings).toMatchObject([
+    { rule: 'invalid-field', pointer: expect.stringContaining('/deploymentConfig/nodeSelector') },
+  ]);
+});

@@ -240,3 +240,17 @@ test('a sample without containers is malformed, and of a repeated container the 
   const containers = [...sample('demo', { manager: ['700m'] }).containers, ...idle.containers];
   expect(await only([demo, { ...idle, containers }])).toMatchObject({ used: { cpuMillis: 700 }, suggestion: null });
 });
+
+test('a pod that ended for lack of memory counts too', async () => {
+  const containerStatuses = [{ name: 'manager', state: { terminated: { reason: 'OOMKilled' } } }];
+  const ended = c.podOf(entry('demo'), { phase: 'Failed', containerStatuses });
+  const manifests = [
+    withManager(requesting('10m', '1Gi')),
+    ended,
+    sample('demo', { manager: ['5m'] }, { suffix: 'other' }),
+  ];
+  expect(await only(manifests)).toMatchObject({ suggestion: null, containers: [{ oomKilled: true }] });
+  for (const path of ['/v1/check', '/v1/csv/drift?container=manager&requests=cpu=10m']) {
+    expect(findingsOf(await ask(path, manifests), 'csv-oom-killed')).toHaveLength(1);
+  }
+});

@@ -110,6 +110,14 @@ test('drift names the way out while a pod is unready', async () => {
   expect(findingsOf(report, 'csv-drift')).toMatchObject([{ hint: expect.stringMatching(/delete the Deployment/) }]);
 });
 
+test.each([
+  ['csv=demo', 'invalid-field'],
+  ['csv=dmeo', 'csv-not-found'],
+])('with %s, what is wrong with a name in the site context is told', async (query, rule) => {
+  const site = siteWith(operator('demo', [entry('demo', { manager: requesting('lots') })]), wanted('demo'));
+  expect(errorsOf(await site.ask(`${PATCH}?${query}`, ''))).toContain(rule);
+});
+
 describe('policy', () => {
   const manifests = [
     demo,

@@ -49,6 +49,8 @@ export class Links {
   readonly deployments: readonly Link[];
   /** Without those that have ended. */
   readonly pods: readonly Link[];
+  /** A pod that has ended runs nothing, but may still tell of a lack of memory. */
+  readonly allPods: readonly Link[];
 
   private readonly installations: NameIndex<Installation>;
   private readonly longNames: readonly string[];
@@ -74,10 +76,8 @@ export class Links {
       ({ name, manifest }) => ({ names: [name], namespace: manifest.namespace }),
       budget,
     );
-    this.pods = manifests
-      .ofKind(POD)
-      .filter((pod) => !hasEnded(pod))
-      .map((pod) => this.link(pod, deploymentNamesOf(pod)));
+    this.allPods = manifests.ofKind(POD).map((pod) => this.link(pod, deploymentNamesOf(pod)));
+    this.pods = this.allPods.filter(({ manifest }) => !hasEnded(manifest));
   }
 
   /** For a sample whose Pod is not there: a Deployment's pods are named `<deployment>-<hash>-<five letters>`. */

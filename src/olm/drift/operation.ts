@@ -80,11 +80,12 @@ function driftFromOptions(job: Job, { csv }: Selection, input: Input): DriftResu
   reportUnmatchedOverrides(overrides, containers, { name, at }, input);
   compareVersions(installations, overrides, input);
   const comparison = { overrides, causes: new Causes(input), findings, budget };
-  return workloads.flatMap((workload) => {
-    const result = compareWorkload(workload, comparison);
-    if (result || workload.installation) reportOomKills(workload.manifest, input);
-    return result ?? [];
-  });
+  const results = workloads.flatMap((workload) => compareWorkload(workload, comparison) ?? []);
+  const compared = new Set(results.map(({ resource }) => resource));
+  for (const { manifest, installation } of links.allPods) {
+    if (installation || compared.has(manifest.resource)) reportOomKills(manifest, input);
+  }
+  return results;
 }
 
 function driftFromWanted(jobs: readonly Job[], input: Input): DriftResult[] {
@@ -97,7 +98,6 @@ function driftFromWanted(jobs: readonly Job[], input: Input): DriftResult[] {
       installations.flatMap((each) => byInstallation.get(each) ?? []),
       input,
     );
-    for (const { manifest } of running) reportOomKills(manifest, input);
     // A CSV of the site context only explains the Deployments and Pods that were sent.
     const versions = installations.filter(
       ({ manifest }) => sent.size === 0 || !manifest.fromContext || (isExtension(manifest) && running.length > 0),
@@ -106,6 +106,7 @@ function driftFromWanted(jobs: readonly Job[], input: Input): DriftResult[] {
       ? holdTo(wanted, { versions, workloads: [...csvWorkloads(versions), ...running], causes }, input)
       : [];
   });
+  for (const { manifest, installation } of links.allPods) if (installation) reportOomKills(manifest, input);
   if (results.length === 0 && jobs.length > 0) {
     const message = 'Nothing in the input has a container that an OperatorResources names.';
     input.findings.add(sharedRules['csv-container-not-found'], {

@@ -70,7 +70,7 @@ export const csvInventory = defineOperation({
     const cluster = {
       budget,
       findings,
-      pods: groupBy(links.pods, ({ installation }) => [installation]),
+      pods: groupBy(links.allPods, ({ installation }) => [installation]),
       samples: groupBy(samples, ({ installation }) => [installation]),
       wanted: new WantedResources(input),
       headroom,

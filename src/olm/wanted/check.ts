@@ -1,16 +1,16 @@
-// OperatorResources and ClusterExtensions in a repository check, and the pods that ran out of memory.
+// OperatorResources in a repository check, and the pods that ran out of memory.
 import { discardFindings, type FindingSink } from '../../core/findings.js';
 import { groupBy } from '../../core/grouping.js';
 import type { Manifest } from '../../core/manifest.js';
 import type { CheckedManifest, Input, RequestState } from '../../core/operation.js';
 import { quote } from '../../core/words.js';
-import { reportRefused, reportSuspicious, resourceRules } from '../../resources/findings.js';
+import { resourceRules } from '../../resources/findings.js';
 import { Causes } from '../drift/causes.js';
 import { type Link, Links } from '../drift/links.js';
 import { csvWorkloads, readWorkloads, reportOomKills } from '../drift/workloads.js';
 import { readOperators } from '../extensions/operators.js';
-import { isExtension, readExtensionConfig } from '../extensions/read.js';
-import { CLUSTER_EXTENSION, DEPLOYMENT, OPERATOR_RESOURCES, POD, SUBSCRIPTION } from '../kinds.js';
+import { isExtension } from '../extensions/read.js';
+import { DEPLOYMENT, OPERATOR_RESOURCES, POD, SUBSCRIPTION } from '../kinds.js';
 import { checkLimitRanges } from '../operators/findings.js';
 import type { Installation } from '../operators/installations.js';
 import { POLICY_KINDS } from '../simulate/policies.js';
@@ -132,22 +132,14 @@ function checkPods(input: Input, quietly: Input): void {
   const killed = new Set(input.manifests.ofKind(POD).filter((pod) => reportOomKills(pod, quietly).length > 0));
   if (killed.size === 0) return;
   const operators = readOperators({ ...quietly, manifests: input.known }, {});
-  for (const { manifest, installation } of new Links(input.known, operators, input.budget).pods) {
+  for (const { manifest, installation } of new Links(input.known, operators, input.budget).allPods) {
     if (installation && killed.has(manifest)) reportOomKills(manifest, input);
   }
 }
 
-function checkExtension(manifest: Manifest, input: Input): void {
-  const { resources, config } = readExtensionConfig(manifest, input) ?? {};
-  if (!resources || !config) return;
-  reportRefused(resources, 'deploymentConfig', config.at('resources'), input);
-  reportSuspicious(resources, config.at('resources'), input);
-}
-
 export function* checkWanted(input: Input): Generator<CheckedManifest> {
   const quietly = { ...input, findings: discardFindings };
-  for (const manifest of input.manifests.ofKind(CLUSTER_EXTENSION)) checkExtension(manifest, input);
   checkPods(input, quietly);
   for (const manifest of holdOperators(input, quietly)) yield { manifest };
-  for (const manifest of input.manifests.ofKinds([OPERATOR_RESOURCES, CLUSTER_EXTENSION])) yield { manifest };
+  for (const manifest of input.manifests.ofKind(OPERATOR_RESOURCES)) yield { manifest };
 }

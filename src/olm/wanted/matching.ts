@@ -127,8 +127,11 @@ export class WantedResources {
     );
     if (!first) return false;
     for (const other of others) {
+      const [left, right] = [first, other].map((each) => quote(qualifiedName(each)));
+      const both =
+        left === right ? `Two different OperatorResources ${left}` : `The OperatorResources ${left} and ${right}`;
       this.input.findings.add(wantedRules['operator-resources-conflict'], {
-        message: `The OperatorResources ${quote(qualifiedName(first))} and ${quote(qualifiedName(other))} both name ${quote(operator)}.`,
+        message: `${both} both name ${quote(operator)}.`,
         at: other.root.at('spec', 'csv'),
       });
     }
