@@ -61,7 +61,7 @@ export function maskContext(manifests: readonly Manifest[], layers: ValuesLayer[
       if (credential !== '') found.push(String(credential));
       return context.masks.maskOf(credential);
     };
-    const masked = maskManifestValue(manifest.value, maskOf);
+    const masked = maskManifestValue(manifest.value, maskOf, budget);
     const value = replacers.get(manifest)?.(masked, maskOf) ?? masked;
     context.copies.set(manifest, maskedManifest(manifest, value as JsonObject));
     context.credentials.set(manifest.resource, found);

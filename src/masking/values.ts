@@ -3,13 +3,14 @@ import type { Budget } from '../core/budget.js';
 import { childOf, isObject, type Json, type JsonObject, setKey } from '../kube/json.js';
 import { entryNameOf, flagBefore, isReference, isSensitive, meaningOf } from './keys.js';
 import type { MaskOf } from './masks.js';
+import { maskExpression, maskPatchText, TEMPLATE_VARIABLE } from './policies.js';
 import { maskWithin } from './text.js';
 
 const MAX_KIND_LENGTH = 20;
 
 /** Parts of a manifest that rules read and that hold no credential, whatever their keys are called. */
 const STRUCTURE = /^(?:labels|\w*[sS]elector|openAPIV3Schema|rule|managedFields)$/;
-const VARIABLE = /^(?:\$\(\w+\)|\{\{.*\}\})$/;
+const VARIABLE = new RegExp(`^(?:\\$\\(\\w+\\)|${TEMPLATE_VARIABLE.source})+$`);
 
 /** The keys that some layer gives away at each path, as with `name: DB_PASSWORD`. Another layer may hold the `value`. */
 interface Marks {
@@ -32,6 +33,12 @@ interface Setting {
 function hiddenKeysOf(map: Json | undefined): string[] {
   if (childOf(map, 'kind') === 'Secret') return ['data', 'stringData', 'value'];
   return isSensitive(entryNameOf(map) ?? '') ? ['value'] : [];
+}
+
+/** The `value` of a JSON Patch's operation ends up under the last key of its path. */
+function keyInEffect(map: JsonObject, key: string): string {
+  const { op, path } = map;
+  return key === 'value' && op && typeof path === 'string' ? path.slice(path.lastIndexOf('/') + 1) : key;
 }
 
 function mark(map: JsonObject, known: Marks | undefined, budget: Budget): Marks | undefined {
@@ -75,6 +82,7 @@ class Masker {
   constructor(
     private readonly maskOf: MaskOf,
     private readonly isManifest: boolean,
+    private readonly maskProgram?: (text: string, key: string) => string | undefined,
   ) {}
 
   maskMap(map: JsonObject, setting: Setting): JsonObject {
@@ -82,7 +90,7 @@ class Masker {
     const hiddenKeys = hiddenKeysOf(map);
     for (const [key, value] of Object.entries(map)) {
       if (this.isManifest && !setting.hidesAll && STRUCTURE.test(key)) continue;
-      const inner = enter(setting, key, hiddenKeys);
+      const inner = enter(setting, hiddenKeys.includes(key) ? key : keyInEffect(map, key), hiddenKeys);
       const child = this.mask(value, inner, this.isManifest && !setting.hidesAll && !hiddenKeys.includes(key));
       if (child === value) continue;
       if (masked === map) masked = { ...map };
@@ -113,19 +121,25 @@ class Masker {
   }
 
   /** With `mayRefer`, the value may be a reference to a credential in place of the credential. */
-  private mask(value: Json, setting: Setting, mayRefer: boolean): Json {
+  mask(value: Json, setting: Setting, mayRefer: boolean): Json {
     if (Array.isArray(value)) return this.maskList(value, setting, mayRefer);
     if (isObject(value))
       return this.maskMap(value, mayRefer && setting.hidesAll && isReference(value) ? ROOT : setting);
     if (value === null || value === '' || typeof value === 'boolean') return value;
     if (this.isManifest && VARIABLE.test(String(value))) return value;
     if (setting.hidesAll || setting.hidesScalar) return this.maskOf(value);
-    return typeof value === 'number' ? value : this.maskText(value);
+    if (typeof value === 'number') return value;
+    return this.maskProgram?.(value, setting.key) ?? this.maskText(value);
   }
 }
 
-export function maskManifestValue(value: JsonObject, maskOf: MaskOf): JsonObject {
-  return new Masker(maskOf, true).maskMap(value, ROOT);
+export function maskManifestValue(value: JsonObject, maskOf: MaskOf, budget: Budget): JsonObject {
+  const maskPatch = (patch: Json): Json => new Masker(maskOf, true).mask(patch, ROOT, true);
+  function maskProgram(text: string, key: string): string | undefined {
+    if (key === 'patchesJson6902') return maskPatchText(text, maskPatch, budget);
+    return key === 'expression' ? maskExpression(text, maskOf) : undefined;
+  }
+  return new Masker(maskOf, true, maskProgram).maskMap(value, ROOT);
 }
 
 /** For a view that may end up in a chat or a build log. */
@@ -134,7 +148,10 @@ export function maskCredentials(values: JsonObject): JsonObject {
 }
 
 /** Takes values that are laid over each other, and gives the function that masks each of them. */
-export function layerMasker(layers: readonly (JsonObject | undefined)[], budget: Budget): typeof maskManifestValue {
+export function layerMasker(
+  layers: readonly (JsonObject | undefined)[],
+  budget: Budget,
+): (values: JsonObject, maskOf: MaskOf) => JsonObject {
   const marks = layers.reduce<Marks | undefined>((known, layer) => mark(layer ?? {}, known, budget), undefined);
   return (values, maskOf) => new Masker(maskOf, false).maskMap(values, { ...ROOT, marks });
 }
