@@ -7,13 +7,13 @@ const TELLING_LENGTH = 80;
 /** A quick test that nearly all keys fail. */
 const CANDIDATE = /pass|pw|secret|token|key|cred|auth|dsn|salt|dockerconfig/i;
 
-const KEY_KINDS =
+export const KEY_KINDS =
   'api|access|secret|private|licen[cs]e|encryption|signing|client|master|auth|app|account|admin|ssh|tls|session|' +
   'shared|cookie|hmac|jwt|fernet|service|routing|integration|unseal';
 
 // These match a key's words, in lower case with a blank between them.
 const NOUNS =
-  `passw(?:or)?ds?|pass(?:phrase|code)s?|\\bpass|pwd|(?:\\b|bind|root)pw|secrets?|tokens?|credentials?|\\bcreds|` +
+  `passw(?:or)?ds?|pass(?:phrase|code)s?|(?:\\b|db)pass|pwd|(?:\\b|bind|root)pw|secrets?|tokens?|credentials?|\\bcreds|` +
   `(?:${KEY_KINDS}) ?keys?(?: base| data)?|\\bauthorization|\\bdsn|\\bsalt|dockerconfigjson`;
 const ENDS_IN_NOUN = new RegExp(`(?:${NOUNS})(?: \\d+| value| b 64| base 64)?$`);
 const HOLDS_NOUN = new RegExp(`(?:${NOUNS})\\b|\\b(?:key|auth)$`);

@@ -16,10 +16,13 @@ const holdsMask = (value: unknown): boolean => withoutNumbers(value) !== value;
 
 /** Messages cut long values short, so a credential is known by its start. */
 const TELLING_LENGTH = 12;
+const SHORTEST_CUT = 3;
 
+/** Its start, and what is left of that where a message is cut in the middle of it. */
 function spellingsOf(credential: string): string[] {
   const start = credential.slice(0, TELLING_LENGTH);
-  return [start, JSON.stringify(start).slice(1, -1)];
+  const cuts = Array.from(start, (_, length) => `${start.slice(0, length)}…`).slice(SHORTEST_CUT);
+  return [start, ...cuts].flatMap((each) => [each, JSON.stringify(each).slice(1, -1)]);
 }
 
 /** `/v1/results` judges the real values. A finding that quotes a credential is told in the words of its rule. */
@@ -27,9 +30,11 @@ function withoutCredentials(findings: readonly Finding[], { credentials }: Maske
   // A short credential may be an everyday word, so it counts only in findings on its own manifest.
   const long = [...credentials.values()].flat().filter(({ length }) => length >= TELLING_LENGTH);
   const everywhere = [...new Set(long.flatMap(spellingsOf))];
+  const uncut = everywhere.filter((spelling) => !spelling.endsWith('…'));
   return findings.map((finding) => {
     const [text, rule] = [`${finding.message} ${finding.hint}`, RULES.get(finding.rule)];
-    const spellings = everywhere.concat((credentials.get(finding.resource) ?? []).flatMap(spellingsOf));
+    const own = (credentials.get(finding.resource) ?? []).flatMap(spellingsOf);
+    const spellings = (text.includes('…') ? everywhere : uncut).concat(own);
     const isQuoted = spellings.some((spelling) => text.includes(spelling));
     return isQuoted ? { ...finding, message: `${rule?.title}.`, hint: rule?.remedy } : finding;
   });

@@ -53,6 +53,21 @@ test('what only refers to a credential is not masked', async () => {
   expect([text.includes('defaultMode'), text.includes('redacted')]).toEqual([true, false]);
 });
 
+test('a credential between two variables is masked', async () => {
+  const csv = csvWith({ args: [`{{ .first }} password=${CANARY} {{ .second }}`] });
+  const { text } = await apiWith(publicSite(csv)).post(INSPECT, '');
+  expect([leaks(text), text.includes('[redacted]')]).toEqual([false, true]);
+});
+
+test('/v1/results does not show the start of a credential that a message cuts short', async () => {
+  const manual = config({});
+  manual.spec.mode = `https://${'u'.repeat(82)}:${CANARY}@example.com`;
+  const site = [manual, patch('site', 1, { a: 1 })];
+  const start = CANARY.slice(0, 6);
+  expect((await apiWith(privateSite(...site)).get('/v1/results', TOKEN)).text).toContain(start);
+  expect((await apiWith(publicSite(...site)).get('/v1/results')).text).not.toContain(start);
+});
+
 test('a credential that two layers make together stays masked, whatever the request does to them', async () => {
   const named = config({ login: { name: 'DB_PASSWORD' } });
   const { post } = apiWith(publicSite(named, patch('site', 1, yamlOf({ login: { value: CANARY } }))));
