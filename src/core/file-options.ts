@@ -24,6 +24,13 @@ export function manifestsOption(description: string): z.ZodOptional<typeof manif
   return manifestsSchema.optional().describe(description).register(fileOptionKinds, { kind: 'manifests' });
 }
 
+/** For the option `manifest`, which the loading stage reads. */
+export const contextManifestOption = z
+  .string()
+  .max(1024)
+  .optional()
+  .describe('A manifest of the site context, taken as if it had been sent: `Kind/name` or `Kind/namespace/name`.');
+
 const namedValuesSchema = z.record(z.string(), z.union([z.string(), jsonObjectSchema]));
 
 export function namedValuesOption(description: string): z.ZodOptional<typeof namedValuesSchema> {

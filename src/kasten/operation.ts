@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { contextManifestOption } from '../core/file-options.js';
 import { defineOperation } from '../core/operation.js';
 import { quote } from '../core/words.js';
 import { dnsLabelFault, dnsSubdomainFault, MAX_NAME_LENGTH } from '../kube/names.js';
@@ -39,6 +40,7 @@ export const kastenResources = defineOperation({
     actionPodSpec: textSchema(referenceFault)
       .optional()
       .describe('The ActionPodSpec that the backup policy names: `name` or `namespace/name`.'),
+    manifest: contextManifestOption,
   }),
   result: kastenResultSchema,
   example: { files: ['kasten/k10.yaml', 'kasten/worker-pods.yaml'], options: { namespace: 'shop' } },

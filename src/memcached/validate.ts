@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { manifestsOption } from '../core/file-options.js';
+import { contextManifestOption, manifestsOption } from '../core/file-options.js';
 import type { Manifest } from '../core/manifest.js';
 import { defineOperation, type Input } from '../core/operation.js';
 import { isObject } from '../kube/json.js';
@@ -75,6 +75,7 @@ export const memcachedValidate = defineOperation({
       .optional()
       .describe('Judge every instance against this class instead of its own, and add a `switchPatch` for each.'),
     previous: manifestsOption('The manifests as they were, to catch a changed class or a removed one that is in use.'),
+    manifest: contextManifestOption,
   }),
   result: validationSchema,
   example: { files: ['memcached/class.yaml', 'memcached/instance.yaml'] },

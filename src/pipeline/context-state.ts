@@ -15,6 +15,8 @@ export const contextStateSchema = z
     reloadError: z.union([z.string(), z.null()]).describe('Why an old revision is still served, if one is.'),
     scopes: z.array(z.object({ name: z.string(), counts: countsSchema })).describe('Each without the shared files.'),
     counts: countsSchema,
+    kinds: z.array(z.string()).describe('The kinds of its manifests, for the filter `kinds`.'),
+    rules: z.array(z.string()).describe('The rules that it has findings of, for the filter `rules`.'),
     snapshots: z
       .array(z.object({ file: z.string(), takenAt: z.string(), scope: z.string().optional() }))
       .describe('The files that `lotse snapshot` wrote.'),
@@ -26,15 +28,20 @@ export type ContextState = z.infer<typeof contextStateSchema>;
 export function contextState(config: PipelineConfig & { readonly loadedAt: string }): ContextState {
   const request = readRequest(RESULTS, {}, config);
   const loaded = load(request);
-  const { verdicts } = check(loaded, request);
+  const { verdicts, findings = [] } = check(loaded, request);
   const byScope = groupBy(verdicts.listed, ({ scope }) => [scope]);
   const names = [...loaded.repository.scopes.keys()];
+  const reported = findings.filter(
+    ({ rule, observation }) => !request.findings.ignores(rule, observation.at?.manifest),
+  );
   return {
     revision: config.site?.revision ?? '',
     loadedAt: config.loadedAt,
     reloadError: config.reloadError ?? null,
     scopes: names.map((name) => ({ name, counts: countVerdicts(byScope.get(name)?.flatMap(withEmbedded) ?? []) })),
     counts: countVerdicts(verdicts.all()),
+    kinds: [...new Set(verdicts.all().map(({ manifest }) => manifest.kind))].sort(),
+    rules: [...new Set(reported.map(({ rule }) => rule.id))].sort(),
     snapshots: [...(config.site?.snapshots ?? [])],
   };
 }

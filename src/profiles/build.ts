@@ -22,6 +22,7 @@ import {
 import { textsFor } from './build-texts.js';
 import { type CheckedProfile, ProfileChecker } from './checker.js';
 import { PROFILE, SECRET, SIDES } from './platform-names.js';
+import { missingRoleOf } from './result.js';
 import { profileRules } from './rules.js';
 import { buildResultSchema } from './schemas.js';
 import { viewBuild } from './view.js';
@@ -89,7 +90,7 @@ export const clusterProfilesBuild = defineOperation({
     for (const profile of built.ofKind(PROFILE)) {
       const checked = checker.check(profile);
       checkMissedSecrets(built, checked, checker, input);
-      yield { manifests, ready: checked.ready };
+      yield { manifests, ready: checked.ready, missingRole: missingRoleOf(checked) };
     }
   },
   view: viewBuild,

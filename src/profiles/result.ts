@@ -8,7 +8,6 @@ import { compareText } from '../kube/json.js';
 import type { CheckedEntry, CheckedProfile } from './checker.js';
 import type { Delivery, PlacedObject } from './deliveries.js';
 import { AGGREGATION_LABEL, CLUSTER_ROLE, SYSTEM_NAMESPACE } from './platform-names.js';
-import type { Denial } from './platform-side.js';
 import type { CheckResult, EntryStatus, ProfileObject, ProfileRole, SecretStatus } from './schemas.js';
 
 function reserved<Part>(part: Part, budget: Budget): Part {
@@ -49,14 +48,14 @@ function entryObjects({ deployPhase, picks }: CheckedEntry, withManifests: boole
 }
 
 export function toResult(checked: CheckedProfile, withManifests: boolean, budget: Budget): CheckResult {
-  const { profile, ready, effectiveSpec, entries, sides } = checked;
+  const { profile, ready, effectiveSpec, entries } = checked;
   return {
     resource: profile.resource,
     ready,
     status: { extraManifestsStatus: { manifestsStatus: entries.map((entry) => entryStatus(entry, budget)) } },
     effectiveSpec,
     objects: entries.flatMap((entry) => entryObjects(entry, withManifests, budget)),
-    missingRole: roleAgainst(sides.platform.flatMap(({ denials }) => denials)),
+    missingRole: missingRoleOf(checked),
   };
 }
 
@@ -66,7 +65,8 @@ function nameFor(rules: ProfileRole['rules']): string {
 }
 
 /** One rule for each group, since a rule grants every pair of its groups and resources. */
-function roleAgainst(denials: readonly Denial[]): ProfileRole | null {
+export function missingRoleOf({ sides }: CheckedProfile): ProfileRole | null {
+  const denials = sides.platform.flatMap((delivery) => delivery.denials);
   if (denials.length === 0) return null;
   const byGroup = new Map<string, Set<string>>();
   for (const { group, resource } of denials)

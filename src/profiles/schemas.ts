@@ -76,6 +76,7 @@ export const buildResultSchema = z
   .object({
     manifests: z.array(jsonObjectSchema).describe('A Secret for each side that has manifests, then the profile.'),
     ready: z.boolean().describe('Whether the profile would be ready.'),
+    missingRole: checkResultSchema.shape.missingRole,
   })
   .meta({ id: 'ProfileBuildResult', description: 'A ClusterProfile with its Secrets.' });
 export type BuildResult = z.infer<typeof buildResultSchema>;

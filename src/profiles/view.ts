@@ -43,8 +43,9 @@ export function viewProfiles(results: CheckResult[]): Block[] {
 }
 
 export function viewBuild(results: BuildResult[]): Block[] {
-  return results.flatMap(({ ready, manifests }) => [
+  return results.flatMap(({ ready, manifests, missingRole }): Block[] => [
     { type: 'sentence', text: ready ? 'The profile would be ready.' : 'The profile would not be ready.' },
     yamlBlock('Manifests', toYamlStream(manifests)),
+    ...(missingRole ? [yamlBlock('Missing role', toYaml(missingRole))] : []),
   ]);
 }

@@ -29,6 +29,7 @@ function orderCell({ patchOrder, system }: MergeResult['patches'][number]): stri
 
 /** Who says what at the path that was asked for, the winner first. */
 function overrideTable(result: MergeResult): Block[] {
+  if (result.provenance.length === 0) return [{ type: 'sentence', text: 'No layer sets a value at this path.' }];
   const orders = new Map(result.patches.map((patch) => [patch.name, orderCell(patch)]));
   const row = (pointer: string, { kind, name }: Provenance['source'], value: unknown, outcome: string): string[] => {
     const order = kind === PATCH.kind ? (orders.get(name) ?? '') : 'config';

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { chartsOption, manifestsOption, namedValuesOption } from '../core/file-options.js';
+import { chartsOption, contextManifestOption, manifestsOption, namedValuesOption } from '../core/file-options.js';
 import { didYouMean } from '../core/nearest.js';
 import { defineOperation, type Input, type RequestState } from '../core/operation.js';
 import { listOf, quote } from '../core/words.js';
@@ -16,7 +16,12 @@ import { Services } from './service.js';
 export const chartOptions = {
   charts: chartsOption,
   chartDefaults: namedValuesOption("For each service, its chart's `values.yaml` alone."),
-  helm: z.literal([3, 4]).optional().describe('The major version of Helm: 4 by default.'),
+  // The generator of the OpenAPI document would list only the first value.
+  helm: z
+    .literal([3, 4])
+    .meta({ enum: [3, 4] })
+    .optional()
+    .describe('The major version of Helm: 4 by default.'),
 };
 
 const pathSchema = z
@@ -74,6 +79,7 @@ export const sspMerge = defineOperation({
       .describe('A JSON Pointer or a dotted path. Narrows `provenance` and `conflicts`, and adds `winningOrder`.'),
     without: z.array(z.string()).optional().describe('Patches to leave out, to preview a rollback. Adds `changes`.'),
     previous: manifestsOption('The manifests as they were. Adds `changes`, and the rules on edits.'),
+    manifest: contextManifestOption,
     ...chartOptions,
   }),
   result: mergeResultSchema,

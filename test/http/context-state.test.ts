@@ -39,3 +39,22 @@ test('an old snapshot makes only the answers stale that rest on it', async () =>
 test('an age that is no duration stops the start', () => {
   expect(() => createApp({ env: { LOTSE_CONTEXT_MAX_AGE: 'soon' } })).toThrow(/LOTSE_CONTEXT_MAX_AGE/);
 });
+
+test('it lists the kinds and rules that there are to filter by', async () => {
+  const [{ body: state }, { body: report }] = [await api.get('/v1/context'), await api.get('/v1/results?scope=old')];
+  expect(state.kinds).toEqual([...new Set(report.results.map(({ resource }) => resource.kind))].sort());
+  expect(state.rules.length).toBeGreaterThan(0);
+  for (const rule of state.rules) {
+    expect(findingsOf((await api.get(`/v1/results?rules=${rule}`)).body, rule)).not.toEqual([]);
+  }
+});
+
+test('the option manifest answers for one manifest of the context, as if it had been sent', async () => {
+  const { resource } = (await api.ask(t.VALIDATE, t.cacheText())).results[0];
+  const path = `${t.VALIDATE}?manifest=Memcached/${resource.namespace}/${resource.name}`;
+  const sent = await api.ask(`${t.VALIDATE}?scope=fresh`, t.cacheText());
+  expect((await api.ask(`${path}&scope=fresh`, '')).results).toEqual(sent.results);
+  expect((await api.post(path, '')).body.detail).toContain('set the option scope');
+  expect((await api.post(`${path}x&scope=fresh`, '')).body.detail).toContain('Did you mean');
+  expect((await api.post(`${path}&context=false`, '')).body.detail).toContain('needs a site context');
+});

@@ -87,7 +87,10 @@ function requestsFor(operation) {
   const choices = Object.entries(properties).flatMap(
     ([name, schema]) => schema.enum?.map((value) => ({ [name]: value })) ?? [],
   );
-  return [...drawn, ...[{}, ...choices].map((choice) => ({ ...bare, ...choice }))];
+  const picks = (properties.manifest ? needed : []).map(({ kind, metadata: { namespace, name } }) => ({
+    manifest: [kind, namespace, name].filter(Boolean).join('/'),
+  }));
+  return [...drawn, ...[{}, ...choices, ...picks].map((choice) => ({ ...bare, ...choice }))];
 }
 
 function chatText({ path }, { manifests, ...options }) {

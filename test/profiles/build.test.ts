@@ -38,7 +38,7 @@ test('makes a Secret for each side, then the profile', async () => {
   };
   const client = secret('client', { 'manifest-1': POD, 'manifest-2': object('v1', 'ConfigMap', 'b') });
   expect((await build(options)).results).toEqual([
-    { ready: true, manifests: [client, secret('platform', { 'manifest-1': CONFIG_MAP }), profile] },
+    { ready: true, missingRole: null, manifests: [client, secret('platform', { 'manifest-1': CONFIG_MAP }), profile] },
   ]);
 });
 

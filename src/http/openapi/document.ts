@@ -38,7 +38,8 @@ function generate(): object {
       description: DESCRIPTION,
       license: { name: 'Apache-2.0', url: 'https://www.apache.org/licenses/LICENSE-2.0' },
     },
-    servers: [{ url: '/' }],
+    // Relative to the document's own address, so that Lotse can sit behind a path prefix.
+    servers: [{ url: '.' }],
     tags: TAGS,
   });
 }

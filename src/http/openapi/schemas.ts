@@ -55,7 +55,8 @@ export function envelopeSchema(operation: Operation): z.ZodType {
 
 /** If nothing were required here, a generated client would take any object as a form, and check no envelope. */
 export function formSchema(operation: Operation): z.ZodType {
-  const files = z.array(z.string().meta({ format: 'binary' }));
+  // With no example, Swagger UI makes up a part that holds the word "string".
+  const files = z.array(z.string().meta({ format: 'binary' })).meta({ example: [] });
   const fileOptions = [...optionsOf(operation).values()].filter((each) => each.form === 'manifests');
   return z.object({
     files: files.describe('Each file part is a named file. Parts that are no files are options.'),

@@ -7,7 +7,7 @@ import type { MemcachedClass } from '../class/schema.js';
 import { settingsOf } from '../effective.js';
 import type { Dimension, InstanceSpec } from '../instance.js';
 import { withClassSettings } from '../stages/index.js';
-import { sizeOf, sizeSchema, type Topology } from '../values.js';
+import { MEMCACHED, sizeOf, sizeSchema, type Topology } from '../values.js';
 import { type Choice, type Choices, choicesOf, choicesSchema, type Form, topologiesFor, written } from './choices.js';
 import type { Given } from './given.js';
 import { roundValuesOn, Search } from './search.js';
@@ -15,6 +15,7 @@ import { roundValuesOn, Search } from './search.js';
 export const orderFormSchema = z.object({
   choices: choicesSchema,
   formSchema: jsonObjectSchema.describe('A flat JSON Schema with a property for each field that has a choice.'),
+  apiVersion: z.string().describe('For the manifest around `spec`.'),
   spec: z
     .union([jsonObjectSchema, z.null()])
     .describe(
@@ -108,6 +109,7 @@ export function orderFormOf(found: MemcachedClass, given: Given, maxTries: numbe
   return {
     choices,
     formSchema: { title: `Memcached of class ${found.name}`, type: 'object', required, properties },
+    apiVersion: `${MEMCACHED.group}/${MEMCACHED.versions[0]}`,
     spec: sizes ? specOf(sizes, group, found) : null,
   };
 }

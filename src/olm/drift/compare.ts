@@ -179,6 +179,7 @@ export function compareWorkload(workload: Workload, comparison: Comparison): Dri
   const differences = drifts.flatMap(({ container, differences }) =>
     differences.map(({ section, name, ...values }) => ({
       container: container.name,
+      ...(workload.manifest.kind === CSV.kind && { deployment: container.deployment }),
       field: `${section}.${name}`,
       ...values,
     })),

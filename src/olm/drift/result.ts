@@ -11,6 +11,7 @@ export type Cause = z.infer<typeof causeSchema>;
 const differenceSchema = z
   .object({
     container: z.string(),
+    deployment: z.string().optional().describe('For a CSV, which may have several.'),
     field: z.string().describe('Such as `requests.cpu`.'),
     want: z.union([z.string(), z.null()]).describe('Null when the key should be absent.'),
     actual: z.union([z.string(), z.null()]).describe('Null when the key is absent.'),

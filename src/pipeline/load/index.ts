@@ -1,15 +1,26 @@
 // The first stage: from a request's texts to manifests, beside their earlier state and the site context.
 import type { Budget } from '../../core/budget.js';
 import { Findings } from '../../core/findings.js';
-import type { Kind, ManifestSet, Source, TextSource } from '../../core/manifest.js';
+import type { Kind, Manifest, ManifestSet, Source, TextSource } from '../../core/manifest.js';
+import { didYouMean } from '../../core/nearest.js';
 import type { Input, Operation, RequestState } from '../../core/operation.js';
 import { Problem } from '../../core/problem.js';
-import { listOf } from '../../core/words.js';
+import { qualifiedName } from '../../core/view.js';
+import { listOf, quote } from '../../core/words.js';
 import { isOfKind, manifestSetOf, screenManifests, withContext } from '../../manifests/index.js';
 import { Masks } from '../../masking/index.js';
 import { unmatchedGlobs } from './config.js';
 import { Layout } from './layout.js';
-import { manifestsOf, type Repository, readManifests, readRepository, sourcesOf, withFindings } from './repository.js';
+import { invalidOption } from './option-values.js';
+import {
+  manifestsOf,
+  type Repository,
+  readManifests,
+  readRepository,
+  sourcesOf,
+  withFindings,
+  withManifest,
+} from './repository.js';
 import type { ParsedRequest } from './request.js';
 
 export interface Loaded {
@@ -46,6 +57,22 @@ function nothingToDo(needs: readonly Kind[], { files, shared }: Repository, budg
   return new Problem('nothing-to-do', detail, causes);
 }
 
+/** What the option `manifest` names, from the context as the operation sees it, and so masked if that is. */
+function pickFromContext(
+  wanted: string,
+  context: ManifestSet | undefined,
+  { operation, budget }: ParsedRequest,
+): Manifest {
+  if (!context) throw invalidOption('The option manifest needs a site context, and none is in use.');
+  const candidates = context.ofKinds(operation.needs);
+  budget.charge(candidates.length);
+  const byName = new Map(candidates.map((each) => [`${each.kind}/${qualifiedName(each)}`, each]));
+  const found = byName.get(wanted);
+  if (found) return found;
+  const advice = didYouMean(wanted, byName.keys(), budget) ?? 'If it belongs to one cluster, set the option scope.';
+  throw invalidOption(`The site context has no ${quote(wanted)} for this route. ${advice}`);
+}
+
 function loadContext({ site, common }: ParsedRequest): Loaded {
   if (site) return { repository: site.repository(common.scope), masks: new Masks() };
   const detail = 'There is no site context to report on. Set LOTSE_CONTEXT to a folder of manifests.';
@@ -74,7 +101,9 @@ export function load(request: ParsedRequest): Loaded {
 
   const common = { ...contextFor(request), attachments, redact };
   const { context } = common;
-  const needsNoBody = needs.length === 0 || (!!context && selector !== undefined && options[selector] !== undefined);
+  const picked = typeof options.manifest === 'string' && pickFromContext(options.manifest, context, request);
+  const needsNoBody =
+    needs.length === 0 || !!picked || (!!context && selector !== undefined && options[selector] !== undefined);
   if (!needsNoBody && attachments.size === 0 && sources.every(isBlank)) throw emptyBody(operation);
 
   if (loads === 'texts') return { repository: readManifests([], budget), ...common };
@@ -82,7 +111,7 @@ export function load(request: ParsedRequest): Loaded {
   const layout = new Layout(loads === 'repository' ? options : {}, budget);
   const read = (texts: readonly Source[]): Repository =>
     loads === 'repository' ? readRepository(texts, { layout, budget, workspace }) : readManifests(texts, budget);
-  const present = read(sources);
+  const present = picked ? withManifest(read(sources), picked) : read(sources);
   const previousSources = attachments.get('previous');
   const previous = previousSources && read(previousSources);
   const repository = withFindings(present, unmatchedGlobs(layout, request.configFile, !request.isPartOfRepository));

@@ -113,6 +113,11 @@ function outputFile(
   };
 }
 
+/** Puts a manifest from elsewhere before all files. */
+export function withManifest({ files }: Repository, manifest: Manifest): Repository {
+  return repositoryOf([{ manifests: [manifest], nonManifests: [], scope: undefined, findings: [] }, ...files]);
+}
+
 /** Adds findings that belong to no one file. */
 export function withFindings(repository: Repository, findings: readonly FileFinding[]): Repository {
   const holder = { manifests: [], nonManifests: [], scope: undefined, findings };
