@@ -1,5 +1,6 @@
 import type { ProblemDetails } from '../../core/wire.js';
 import { isObject } from '../../kube/json.js';
+import { type ApiRequest, envelopeOf, formOf } from './request.js';
 
 /** A problem of the API's, or one of ours that reads like it. */
 export type Failure = Pick<ProblemDetails, 'title' | 'detail' | 'errors'> & { code?: ProblemDetails['code'] };
@@ -9,12 +10,12 @@ const PATIENCE_MS = 60_000;
 
 const UNREACHABLE: Failure = {
   title: 'The server cannot be reached',
-  detail: 'Your text is still in the editor. Check that Lotse is running, then try again.',
+  detail: 'Nothing is lost. Check that Lotse is running, then try again.',
 };
 
 const TOO_SLOW: Failure = {
   title: 'The server did not answer in time',
-  detail: 'Your text is still in the editor. Try again in a moment.',
+  detail: 'Nothing is lost. Try again in a moment.',
 };
 
 /** The token lives here only, and is gone with the tab. */
@@ -34,21 +35,23 @@ async function readReply<Body>(response: Response): Promise<Reply<Body>> {
   return { failure: { title: 'The server gave no answer', detail } };
 }
 
-async function send<Body>(path: string, init: RequestInit): Promise<Reply<Body>> {
-  const signal = AbortSignal.any([AbortSignal.timeout(PATIENCE_MS), ...(init.signal ? [init.signal] : [])]);
+async function send<Body>(path: string, init: RequestInit, given?: AbortSignal): Promise<Reply<Body>> {
+  const signal = AbortSignal.any([AbortSignal.timeout(PATIENCE_MS), ...(given ? [given] : [])]);
+  const { token } = credentials;
+  const headers = { ...init.headers, ...(token && { authorization: `Bearer ${token}` }) };
   try {
-    return await readReply(await fetch(urlOf(path), { ...init, signal }));
+    return await readReply(await fetch(urlOf(path), { ...init, headers, signal }));
   } catch {
     return { failure: signal.aborted ? TOO_SLOW : UNREACHABLE };
   }
 }
 
-export function get<Body>(path: string): Promise<Reply<Body>> {
-  return send(path, {});
+export function get<Body>(path: string, signal?: AbortSignal): Promise<Reply<Body>> {
+  return send(path, {}, signal);
 }
 
-export function post<Body>(path: string, envelope: object, signal: AbortSignal): Promise<Reply<Body>> {
-  const { token } = credentials;
-  const headers = { 'content-type': 'application/json', ...(token && { authorization: `Bearer ${token}` }) };
-  return send(path, { method: 'POST', headers, body: JSON.stringify(envelope), signal });
+export function post<Body>(path: string, request: ApiRequest, signal: AbortSignal): Promise<Reply<Body>> {
+  const envelope = envelopeOf(request);
+  const json = envelope && { headers: { 'content-type': 'application/json' }, body: JSON.stringify(envelope) };
+  return send(path, { method: 'POST', ...(json ?? { body: formOf(request) }) }, signal);
 }

@@ -49,13 +49,14 @@ export function copyButton(what: string, text: () => string): HTMLButtonElement 
   return button('Copy', click, { icon: 'copy', label: `Copy ${what}` });
 }
 
+export function download(fileName: string, content: BlobPart): void {
+  const href = URL.createObjectURL(new Blob([content], { type: 'application/octet-stream' }));
+  h('a', { href, download: fileName.slice(fileName.lastIndexOf('/') + 1) }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}
+
 export function downloadButton(fileName: string, text: string): HTMLButtonElement {
-  function download(): void {
-    const href = URL.createObjectURL(new Blob([text], { type: 'application/octet-stream' }));
-    h('a', { href, download: fileName }).click();
-    setTimeout(() => URL.revokeObjectURL(href), 60_000);
-  }
-  return button('Download', download, { icon: 'download', label: `Download ${fileName}` });
+  return button('Download', () => download(fileName, text), { icon: 'download', label: `Download ${fileName}` });
 }
 
 /** Draws a page of items at a time, so that a whole repository does not freeze the tab. */

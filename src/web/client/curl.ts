@@ -2,8 +2,9 @@ import type { JsonObject } from '../../kube/json.js';
 import { toYaml } from '../../manifests/write.js';
 import { credentials, urlOf } from './api.js';
 import { codeBlock, copyButton } from './controls.js';
-import { fill, h } from './dom.js';
+import { fill, h, setBusy } from './dom.js';
 import { type Field, fieldFor } from './input/fields.js';
+import { type ApiRequest, envelopeOf } from './request.js';
 import { type Operation, REPLY_OPTIONS } from './spec.js';
 
 function shellQuoted(text: string): string {
@@ -27,7 +28,11 @@ export class CurlPanel {
     panel.addEventListener('input', () => this.drawCommand());
   }
 
-  show({ path, options }: Operation, envelope: JsonObject): void {
+  /** A file that is no text cannot stand in a command. */
+  show({ path, options }: Operation, request: ApiRequest): void {
+    const envelope = envelopeOf(request);
+    this.panel.hidden = !envelope;
+    if (!envelope) return;
     if (path !== this.request.path) {
       this.fields = options.filter(({ name }) => REPLY_OPTIONS.includes(name)).map((option) => fieldFor(option));
       const copy = copyButton('the curl command', () => this.command());
@@ -43,8 +48,12 @@ export class CurlPanel {
       );
     }
     this.request = { path, envelope };
-    this.panel.hidden = false;
+    setBusy(false, this.panel);
     this.drawCommand();
+  }
+
+  outdate(): void {
+    setBusy(true, this.panel);
   }
 
   hide(): void {
@@ -53,7 +62,7 @@ export class CurlPanel {
 
   private command(): string {
     const query = new URLSearchParams(
-      this.fields.flatMap(({ name, read }) => (read() ? [[name, String(read())]] : [])),
+      this.fields.flatMap(({ option, read }) => (read() ? [[option.name, read()]] : [])),
     );
     return curlCommand(urlOf(this.request.path) + (query.size > 0 ? `?${query}` : ''), this.request.envelope);
   }

@@ -50,3 +50,21 @@ export function styled(element: HTMLElement, property: string, value: string | n
   element.style.setProperty(property, String(value));
   return element;
 }
+
+/** For the API's own descriptions, in which backticks mark code. */
+export function prose(text: string): Child {
+  return text.split('`').map((part, index) => (index % 2 === 1 ? h('code', '', part) : part));
+}
+
+/** Draws anew, and gives the focus back to the control with the same id. Tells whether the focus was lost. */
+export function refill(parent: Element, ...children: Child[]): boolean {
+  const focused = parent.contains(document.activeElement) ? document.activeElement : undefined;
+  fill(parent, children);
+  const successor = focused?.id ? document.getElementById(focused.id) : undefined;
+  successor?.focus({ preventScroll: true });
+  return !!focused && !successor;
+}
+
+export function setBusy(isBusy: boolean, ...elements: Element[]): void {
+  for (const element of elements) element.setAttribute('aria-busy', String(isBusy));
+}

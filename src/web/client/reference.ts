@@ -18,15 +18,25 @@ function askForTokenIfRefused(reply: { status: number }): object {
   return reply;
 }
 
+/** For a file that was not chosen, Swagger UI sends a text, which would count as an empty or a wrong file. */
+function dropEmptyParts(request: { body?: unknown }): object {
+  if (!(request.body instanceof FormData)) return request;
+  const form = new FormData();
+  for (const [name, part] of request.body) if (part instanceof File) form.append(name, part);
+  return Object.assign(request, { body: form });
+}
+
 followTheme();
 
 const ui = SwaggerUIBundle({
-  url: 'openapi.json',
+  // The document's server is relative to this address, which must therefore be whole.
+  url: new URL('openapi.json', location.href).href,
   dom_id: '#reference',
   // The default sends the document's address to an outside validator.
   validatorUrl: null,
   deepLinking: true,
   tryItOutEnabled: true,
   defaultModelsExpandDepth: 0,
+  requestInterceptor: dropEmptyParts,
   responseInterceptor: askForTokenIfRefused,
 });

@@ -95,8 +95,9 @@ function optionsOf(route: Route, envelope: Schema, example: JsonObject, document
 
 export function operationsIn(document: OpenApi): Operation[] {
   return Object.entries(document.paths).flatMap(([path, { post: route }]) => {
-    const json = route?.requestBody?.content['application/json'];
-    if (!route || !json?.example || route.tags.includes('chat')) return [];
+    // Only an operation takes files, unlike a chat command or a webhook.
+    const { 'application/json': json, 'multipart/form-data': form } = route?.requestBody?.content ?? {};
+    if (!route || !json?.example || !form) return [];
     const { operationId: id, summary, description, tags } = route;
     const options = optionsOf(route, json.schema, json.example, document);
     return { id, path, group: tags[0] ?? id, summary, description, options, example: json.example };

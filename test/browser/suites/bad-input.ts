@@ -102,7 +102,7 @@ export function testBadInput(site) {
       page.getByRole('button', { name: 'Open files' }).click(),
     ]);
     await chooser.setFiles({ name: 'photo.png', mimeType: 'image/png', buffer: Buffer.from([0x89, 0x50, 0xff]) });
-    await page.getByText('photo.png was not opened').waitFor();
+    await page.getByText('photo.png is not text').waitFor();
     expect(await editorText(page)).toBe(example('profiles/edge.yaml'));
   });
 }

@@ -3,8 +3,6 @@ import { example, runCurl } from '../support/texts.js';
 import { answered, drop, openPlayground, setOption } from '../support/visit.js';
 import { enter, TOKEN } from './token.js';
 
-export const CONTEXT = { LOTSE_CONTEXT: 'examples/gitops', LOTSE_CONTEXT_SCOPES: 'clusters/*' };
-
 async function signIn(site, operation) {
   const page = await openPlayground(site, operation, { expects: /status of (400|401|422)/ });
   await enter(page, TOKEN);
@@ -26,8 +24,10 @@ export function testContext(site) {
     const page = await signIn(site, 'ssp/merge');
     await page.getByRole('button', { name: 'Start empty' }).click();
     expect(await answered(page)).toBe('No manifests yet');
-    await setOption(page, 'scope', 'clusters/prod');
-    expect(await setOption(page, 'service', 'ingress')).toBe('OK');
+    expect(await setOption(page, 'service', 'ingress')).toBe('Choose a scope');
+    await page.getByLabel('scope', { exact: true }).selectOption('clusters/prod');
+    expect(await answered(page)).toMatch(/^OK/);
+    expect(new URL(page.url()).hash).toBe('#ssp/merge?service=ingress&scope=clusters/prod');
     expect(await page.locator('.leaf .origin').allTextContents()).toEqual(['2 ingress-size']);
     const { results } = JSON.parse(await runCurl(page, { LOTSE_TOKEN: TOKEN }));
     expect(results[0].values).toEqual({ controller: { replicaCount: 3 } });

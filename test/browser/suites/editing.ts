@@ -1,11 +1,19 @@
-import { resolve } from 'node:path';
 import { expect, test } from 'vitest';
 import { parseAllDocuments } from 'yaml';
 import { example, runCurl } from '../support/texts.js';
-import { answered, clipboard, download, drop, editorText, openPlayground, paste } from '../support/visit.js';
+import {
+  answered,
+  clipboard,
+  download,
+  drop,
+  dropFolder,
+  editorText,
+  openPlayground,
+  paste,
+  tabsOf,
+} from '../support/visit.js';
 
 const SMALL = example('memcached/small-instance.yaml');
-const tabsOf = (page) => page.locator('.file-tab').allTextContents();
 
 async function tabTo(page, locator) {
   for (let presses = 0; presses < 60; presses += 1) {
@@ -13,14 +21,6 @@ async function tabTo(page, locator) {
     await page.keyboard.press('Tab');
   }
   throw new Error('The Tab key does not get there.');
-}
-
-async function dropFolder(page, path) {
-  const { x, y } = await page.locator('.editor').boundingBox();
-  const data = { items: [], files: [resolve(path)], dragOperationsMask: 1 };
-  const devtools = await page.context().newCDPSession(page);
-  for (const type of ['dragEnter', 'dragOver', 'drop'])
-    await devtools.send('Input.dispatchDragEvent', { type, data, x: x + 99, y: y + 20 });
 }
 
 export function testEditing(site) {

@@ -37,9 +37,7 @@ export function testJobs(site) {
   test('the short form of an override draws the same bars', async () => {
     const page = await openPlayground(site, 'csv/patch');
     const expected = await rowsOf(page.locator('.bars'));
-    await page.getByText('More options').click();
-    await page.getByLabel('overrides', { exact: true }).fill('');
-    await page.getByLabel('container', { exact: true }).fill('manager');
+    await page.getByLabel('container', { exact: true }).selectOption('manager');
     await page.getByLabel('requests', { exact: true }).fill('cpu=400m');
     expect(await answered(page)).toBe('OK');
     expect(await rowsOf(page.locator('.bars'))).toEqual(expected);
@@ -61,6 +59,7 @@ export function testJobs(site) {
     const page = await openPlayground(site, 'kasten/resources');
     await page.getByText('More options').click();
     await page.getByLabel('overrides', { exact: true }).fill('- {container: auth-svc, requests: {cpu: 123m}}');
+    await answered(page);
     await page.getByRole('button', { name: 'Apply to the editor' }).click();
     expect(await page.locator('.bars tbody', { hasText: 'auth-svc' }).innerText()).toContain('123m');
   });

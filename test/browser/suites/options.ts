@@ -1,16 +1,9 @@
 import { expect, test } from 'vitest';
 import { example } from '../support/texts.js';
-import { answered, drop, openPlayground, paste, setOption } from '../support/visit.js';
+import { answered, drop, openPlayground, optionOf, paste, setOption, turnTo } from '../support/visit.js';
 
 const OPERATOR = example('olm/operator.yaml');
 const expects = /status of (400|422)/;
-const optionOf = (page, name) => page.getByLabel(name, { exact: true }).inputValue();
-
-async function turnTo(page, action) {
-  await page.getByRole('link', { name: action, exact: true }).click();
-  await page.locator('.actions [aria-current]', { hasText: action }).waitFor();
-  return answered(page);
-}
 
 async function closeBothFiles(page) {
   const close = page.getByRole('button', { name: 'Close this file' });

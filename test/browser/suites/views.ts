@@ -1,14 +1,6 @@
 import { expect, test } from 'vitest';
 import { OPERATIONS } from '../../../src/pipeline/index.js';
-import {
-  answered,
-  DESKTOP,
-  openPlayground,
-  overflowsSideways,
-  PHONE,
-  seriousAxeFindings,
-  watchedPage,
-} from '../support/visit.js';
+import { answered, expectFitAndAccessible, openPlayground, seriousAxeFindings, watchedPage } from '../support/visit.js';
 
 export function testViews(site) {
   test.each(OPERATIONS.map(({ path }) => path.replace('/v1/', '')))(
@@ -18,18 +10,15 @@ export function testViews(site) {
       expect(await answered(page)).not.toBe('No verdict');
       expect(await page.locator('.result').count()).toBeGreaterThan(0);
       expect(await page.locator('#answer').textContent()).not.toMatch(/undefined|\[object |NaN/);
-      await page.locator('details').evaluateAll((all) => all.map((each) => each.toggleAttribute('open', true)));
-      for (const [colorScheme, viewport] of [
-        ['light', DESKTOP],
-        ['dark', PHONE],
-      ]) {
-        await page.emulateMedia({ colorScheme });
-        await page.setViewportSize(viewport);
-        expect(await seriousAxeFindings(page), colorScheme).toEqual([]);
-        expect(await overflowsSideways(page), colorScheme).toBe(false);
-      }
+      await expectFitAndAccessible(page);
     },
   );
+
+  test('the tabs are the groups of operations, and no other routes', async () => {
+    const page = await openPlayground(site, '');
+    const groups = new Set(OPERATIONS.map(({ path }) => /^\/v1\/(.*)\//.exec(path)?.[1]));
+    expect(await page.locator('.groups a').count()).toBe(groups.size);
+  });
 
   test('the watch notices what it is there for', async () => {
     const { page, faults } = await watchedPage(site);

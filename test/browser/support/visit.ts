@@ -1,11 +1,12 @@
 // Opens a page, and fails the test on a CSP violation, a console error or a request to another host.
 import { readFileSync } from 'node:fs';
+import { resolve } from 'node:path';
 import axe from 'axe-core';
 import { expect, onTestFinished } from 'vitest';
 
-const PATIENCE_MS = 60_000;
+const PATIENCE_MS = 15_000;
 
-export const PHONE = { width: 375, height: 740 };
+export const PHONE = { width: 390, height: 740 };
 export const DESKTOP = { width: 1280, height: 900 };
 
 /** Chromium logs each refused request as an error, so a test names those that it `expects`, such as /status of 400/. */
@@ -17,6 +18,8 @@ export async function watchedPage({ browser, url }, { expects, ...settings } = {
   page.setDefaultTimeout(PATIENCE_MS);
   page.on('pageerror', (error) => faults.push(`exception: ${error.message}`));
   page.on('console', (message) => {
+    // A 404 is how the page learns that there is no site context.
+    if (message.location().url.endsWith('/v1/context') && message.text().includes('status of 404')) return;
     if (message.type() === 'error' && !expects?.test(message.text())) faults.push(`console: ${message.text()}`);
   });
   await context.route(
@@ -69,6 +72,16 @@ export async function setOption(page, name, text) {
   return answered(page);
 }
 
+export const tabsOf = (page) => page.locator('.file-tab').allTextContents();
+
+export const optionOf = (page, name) => page.getByLabel(name, { exact: true }).inputValue();
+
+export async function turnTo(page, action) {
+  await page.getByRole('link', { name: action, exact: true }).click();
+  await page.locator('.actions [aria-current]', { hasText: action }).waitFor();
+  return answered(page);
+}
+
 export const clipboard = (page) => page.evaluate(() => navigator.clipboard.readText());
 
 /** By way of the clipboard, since the editor only draws the lines in view. */
@@ -90,8 +103,16 @@ export async function drop(page, files) {
   await page.locator('.file-tab', { hasText: Object.keys(files)[0] }).waitFor();
 }
 
-export async function download(page, fileName) {
-  const button = page.getByRole('button', { name: `Download ${fileName}` });
+export async function dropFolder(page, path) {
+  const { x, y } = await page.locator('.editor').boundingBox();
+  const data = { items: [], files: [resolve(path)], dragOperationsMask: 1 };
+  const devtools = await page.context().newCDPSession(page);
+  for (const type of ['dragEnter', 'dragOver', 'drop'])
+    await devtools.send('Input.dispatchDragEvent', { type, data, x: x + 99, y: y + 20 });
+}
+
+export async function download(page, fileName, verb = 'Download') {
+  const button = page.getByRole('button', { name: `${verb} ${fileName}` });
   const [saved] = await Promise.all([page.waitForEvent('download'), button.click()]);
   return readFileSync(await saved.path(), 'utf8');
 }
@@ -105,3 +126,16 @@ export async function seriousAxeFindings(page) {
 }
 
 export const overflowsSideways = (page) => page.evaluate(() => document.documentElement.scrollWidth > innerWidth);
+
+export async function expectFitAndAccessible(page) {
+  await page.locator('details').evaluateAll((all) => all.map((each) => each.toggleAttribute('open', true)));
+  for (const [colorScheme, viewport] of [
+    ['light', DESKTOP],
+    ['dark', PHONE],
+  ]) {
+    await page.emulateMedia({ colorScheme });
+    await page.setViewportSize(viewport);
+    expect(await seriousAxeFindings(page), colorScheme).toEqual([]);
+    expect(await overflowsSideways(page), colorScheme).toBe(false);
+  }
+}

@@ -3,13 +3,14 @@
 import { Budget } from '../../../core/budget.js';
 import type { Manifest } from '../../../core/manifest.js';
 import type { Location, Resource } from '../../../core/wire.js';
+import { listOf } from '../../../core/words.js';
 import { type Edit, editYaml } from '../../../manifests/edit/editor.js';
 import { button, toast } from '../controls.js';
 import { type Child, h } from '../dom.js';
 import type { FilesPanel } from '../input/files-panel.js';
-import { MANIFESTS, type OpenFile, textOf } from '../input/workspace.js';
-import { placeOf } from '../words.js';
-import { manifestsInText } from '../yaml.js';
+import { type OpenFile, textOf } from '../input/workspace.js';
+import { manifestsInText } from '../manifests.js';
+import { MANIFESTS } from '../request.js';
 
 export interface Target {
   resource: Omit<Resource, 'apiVersion'>;
@@ -26,6 +27,8 @@ export interface Editor {
   find(target: Target): Manifest | undefined;
   /** Applies all of the patches, or none. */
   apply(patches: readonly PatchFor[]): void;
+  /** Gives whole files a new text. */
+  replace(changed: readonly { file: string; content: string }[]): void;
   addFile(name: string, text: string): void;
 }
 
@@ -40,8 +43,11 @@ function isManifestOf({ kind, name, namespace }: Manifest, resource: Target['res
   return kind === resource.kind && name === resource.name && namespace === resource.namespace;
 }
 
-/** `outdated` fires once the text or the options are no longer those that were answered. */
-export function editorFor(files: FilesPanel, outdated: AbortSignal, run: () => void): Editor {
+export function placeOf({ file, line }: Location): string {
+  return file === undefined ? `line ${line}` : `${file}:${line}`;
+}
+
+export function editorFor(files: FilesPanel, run: () => void): Editor {
   let places: Place[] | undefined;
 
   function find({ resource, copy = -1 }: Target): Place | undefined {
@@ -51,7 +57,6 @@ export function editorFor(files: FilesPanel, outdated: AbortSignal, run: () => v
 
   /** Gives the message that says how it went. */
   function apply(patches: readonly PatchFor[]): string {
-    if (outdated.aborted) return 'This patch is for the earlier request. Wait for the new answer.';
     const edits = new Map<OpenFile, Edit[]>();
     for (const target of patches.filter(({ patch }) => patch.length > 0)) {
       const [place, { kind, name }] = [find(target), target.resource];
@@ -65,9 +70,21 @@ export function editorFor(files: FilesPanel, outdated: AbortSignal, run: () => v
       if (text === undefined) return `Nothing was changed: the patch does not fit ${file.name}, since ${refusal}.`;
       texts.set(file, text);
     }
+    return rewrite(texts);
+  }
+
+  function rewrite(texts: ReadonlyMap<OpenFile, string>): string {
     for (const [file, text] of [...texts].reverse()) files.rewrite(file, text);
     run();
-    return `Patched ${[...texts.keys()].map(({ name }) => name).join(' and ')}. Undo in the editor takes it back.`;
+    return `Changed ${listOf([...texts.keys()].map(({ name }) => name))}. Undo in the editor takes it back.`;
+  }
+
+  function replace(changed: readonly { file: string; content: string }[]): void {
+    const texts = changed.flatMap(({ file, content }): [OpenFile, string][] => {
+      const open = files.fileAt({ file });
+      return open ? [[open, content]] : [];
+    });
+    toast(rewrite(new Map(texts)));
   }
 
   function link(location: Location | undefined, text: Child = location && placeOf(location)): Child {
@@ -84,6 +101,7 @@ export function editorFor(files: FilesPanel, outdated: AbortSignal, run: () => v
     link,
     find: (target) => find(target)?.manifest,
     apply: (patches) => toast(apply(patches)),
+    replace,
     addFile,
   };
 }

@@ -1,4 +1,6 @@
-import type { Failure } from '../api.js';
+// A request that got no report, and what can be done about it.
+import { credentials, type Failure } from '../api.js';
+import { button } from '../controls.js';
 import { type Child, h } from '../dom.js';
 import { icon } from '../icons.js';
 import type { Mark } from '../input/editor.js';
@@ -25,4 +27,35 @@ export function failurePanel({ title, detail }: Failure, ...waysOut: Child[]): H
     'panel failure',
     h('div', 'panel-body stack', heading, h('p', 'message', detail), h('div', 'buttons', waysOut)),
   );
+}
+
+function tokenForm(run: () => void): HTMLElement {
+  // A header cannot carry anything but visible ASCII.
+  const input = h('input', {
+    type: 'password',
+    id: 'token',
+    required: true,
+    autocomplete: 'off',
+    pattern: ' *[!-~]+ *',
+  });
+  function submit(event: Event): void {
+    event.preventDefault();
+    credentials.token = input.value.trim();
+    run();
+  }
+  const help = credentials.token
+    ? 'The server did not accept that token.'
+    : 'The token is forgotten when you leave this page.';
+  return h(
+    'form',
+    { class: 'token', submit },
+    h('label', { for: 'token', class: 'field-name' }, 'API token'),
+    h('div', 'buttons', input, h('button', 'button primary', 'Use this token')),
+    h('p', 'help', help),
+  );
+}
+
+export function wayOut({ code }: Failure, again: () => void): Child {
+  if (code === 'unauthorized') return tokenForm(again);
+  return (code === undefined || code === 'rate-limited' || code === 'overloaded') && button('Try again', again);
 }

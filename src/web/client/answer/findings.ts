@@ -7,9 +7,9 @@ import type { Editor } from './editing.js';
 
 const PAGE_SIZE = 50;
 
-function findingItem(
+export function findingItem(
   { severity, message, hint, rule, resource, location, scope }: Finding,
-  editor: Editor,
+  editor: Pick<Editor, 'link'>,
 ): HTMLElement {
   const facts = h(
     'p',

@@ -37,12 +37,13 @@ export function createState(text: string): EditorState {
   return EditorState.create({ doc: text, extensions: EXTENSIONS });
 }
 
-export function replacesAll({ changes, startState: { doc } }: Transaction): boolean {
+/** Tells whether the person put a new text in the place of the old one, or of most of it. */
+export function replacesText(edit: Transaction): boolean {
   let removed = 0;
-  changes.iterChangedRanges((from, to) => {
+  edit.changes.iterChangedRanges((from, to) => {
     removed += to - from;
   });
-  return removed > 0 && removed === doc.length;
+  return (edit.isUserEvent('input') || edit.isUserEvent('delete')) && removed > edit.startState.doc.length / 2;
 }
 
 /** In a shadow root, CodeMirror adopts its style sheets, which the Content-Security-Policy allows. */
@@ -83,10 +84,11 @@ export function showMarks(view: EditorView, marks: readonly Mark[]): void {
   view.dispatch(setDiagnostics(view.state, diagnostics));
 }
 
-/** Scrolls the editor alone, and leaves the focus where it is. */
-export function reveal(view: EditorView, location: Location): void {
+/** Scrolls the editor alone, to the cursor by default, and leaves the focus where it is. */
+export function reveal(view: EditorView, location?: Location): void {
+  const offset = (): number => (location ? rangeOf(view.state.doc, location) : view.state.selection.main).from;
   view.requestMeasure({
-    read: () => view.lineBlockAt(rangeOf(view.state.doc, location).from).top - view.scrollDOM.clientHeight / 2,
+    read: () => view.lineBlockAt(offset()).top - view.scrollDOM.clientHeight / 2,
     write: (top) => view.scrollDOM.scrollTo({ top }),
   });
 }

@@ -1,77 +1,72 @@
 // Files from the person's disk: dropped on the page, or picked in a dialog.
+import { encodingOf, sourceText } from '../../../manifests/parse.js';
 import { button, toast } from '../controls.js';
 import { h } from '../dom.js';
 
-export interface TextFile {
+export interface OpenedFile {
   name: string;
+  /** With its own line ends and byte order mark. */
   text: string;
+  /** Present when they are not valid text. `text` then shows what can be read. */
+  bytes?: Uint8Array<ArrayBuffer>;
+  /** The dropped folder that it came from. */
+  folder?: string;
 }
 
-type Receiver = (files: TextFile[]) => void;
+type Receiver = (files: OpenedFile[]) => void;
 
 /** Far above the default limit of a request, which the server explains itself. It spares the tab a disk image. */
 const MAX_FILE_BYTES = 32 * 1024 * 1024;
+export const CONFIG_NAME = /^\.lotse\.ya?ml$/;
+const MANIFEST_NAME = /\.(?:ya?ml|json)$/i;
 
-const ENCODING_BY_MARK = new Map([
-  ['255,254', 'utf-16le'],
-  ['254,255', 'utf-16be'],
-]);
-
-async function readFile(file: File, name: string): Promise<TextFile[]> {
-  if (file.size > MAX_FILE_BYTES) {
-    toast(`${name} was not opened: it is larger than 32 MiB.`);
-    return [];
-  }
-  try {
-    const bytes = new Uint8Array(await file.arrayBuffer());
-    const encoding = ENCODING_BY_MARK.get(bytes.subarray(0, 2).join()) ?? 'utf-8';
-    return [{ name, text: new TextDecoder(encoding, { fatal: true }).decode(bytes) }];
-  } catch {
-    toast(`${name} was not opened: it is not text in UTF-8 or UTF-16.`);
-    return [];
-  }
+async function readFile(file: File, name = file.name): Promise<OpenedFile[]> {
+  if (file.size > MAX_FILE_BYTES) throw new Error(`${name} is larger than 32 MiB.`);
+  const bytes = new Uint8Array(await file.arrayBuffer());
+  const text = new TextDecoder(encodingOf(bytes), { ignoreBOM: true }).decode(bytes);
+  if (typeof sourceText({ content: bytes }) === 'string') return [{ name, text }];
+  if (MANIFEST_NAME.test(name)) return [{ name, text, bytes }];
+  throw new Error(`${name} is not text in UTF-8 or UTF-16.`);
 }
 
 async function entriesOf(folder: FileSystemDirectoryEntry): Promise<FileSystemEntry[]> {
   const reader = folder.createReader();
   let entries: FileSystemEntry[] = [];
   for (;;) {
-    const batch = await new Promise<FileSystemEntry[]>((resolve) => reader.readEntries(resolve, () => resolve([])));
+    const batch = await new Promise<FileSystemEntry[]>((resolve, reject) => reader.readEntries(resolve, reject));
     if (batch.length === 0) return entries.sort((left, right) => (left.name < right.name ? -1 : 1));
     entries = entries.concat(batch);
   }
 }
 
 /** The manifests in a folder, named by their path within it. Hidden files and folders are left out. */
-async function readFolder(folder: FileSystemDirectoryEntry, prefix = ''): Promise<TextFile[]> {
+async function readFolder(folder: FileSystemDirectoryEntry, prefix: string): Promise<OpenedFile[]> {
   const reads = (await entriesOf(folder)).map(async (entry) => {
-    if (entry.name.startsWith('.') && entry.name !== '.lotse.yaml') return [];
+    if (entry.name.startsWith('.') && !CONFIG_NAME.test(entry.name)) return [];
     if (entry.isDirectory) return readFolder(entry as FileSystemDirectoryEntry, `${prefix}${entry.name}/`);
-    if (!/\.(?:ya?ml|json)$/i.test(entry.name)) return [];
+    if (!MANIFEST_NAME.test(entry.name)) return [];
     const file = await new Promise<File>((resolve, reject) => (entry as FileSystemFileEntry).file(resolve, reject));
     return readFile(file, prefix + entry.name);
   });
   return (await Promise.all(reads)).flat();
 }
 
-async function readDroppedFolder(folder: FileSystemDirectoryEntry): Promise<TextFile[]> {
-  const files = await readFolder(folder);
-  if (files.length === 0) toast(`${folder.name} holds no .yaml, .yml or .json file that can be opened.`);
-  return files;
-}
-
-function readItem(item: DataTransferItem): Promise<TextFile[]> | TextFile[] {
+/** A folder that is dropped alone is the root of the paths. Several keep their names, since their files may not. */
+async function readItem(item: DataTransferItem, isAlone: boolean): Promise<OpenedFile[]> {
   const [entry, file] = [item.webkitGetAsEntry(), item.getAsFile()];
-  if (entry?.isDirectory) return readDroppedFolder(entry as FileSystemDirectoryEntry);
-  return file ? readFile(file, file.name) : [];
+  if (!entry?.isDirectory) return file ? readFile(file) : [];
+  const files = await readFolder(entry as FileSystemDirectoryEntry, isAlone ? '' : `${entry.name}/`);
+  if (files.length === 0) toast(`${entry.name} holds no .yaml, .yml or .json file.`);
+  return files.map((each) => ({ ...each, folder: entry.name }));
 }
 
-async function deliver(reads: (Promise<TextFile[]> | TextFile[])[], receive: Receiver): Promise<void> {
+/** All or none, since a verdict on a part would pass for one on the whole. */
+async function deliver(reads: Promise<OpenedFile[]>[], receive: Receiver): Promise<void> {
   try {
     const files = (await Promise.all(reads)).flat();
     if (files.length > 0) receive(files);
-  } catch {
-    toast('The browser could not read those files.');
+  } catch (error) {
+    toast(`Nothing was opened. ${(error as Error).message}`);
   }
 }
 
@@ -87,14 +82,18 @@ export function acceptDrops(receive: Receiver): void {
     classList.remove('dropping');
     if (!event.dataTransfer?.types.includes('Files')) return;
     event.preventDefault();
-    deliver([...event.dataTransfer.items].map(readItem), receive);
+    const items = [...event.dataTransfer.items].filter(({ kind }) => kind === 'file');
+    deliver(
+      items.map((item) => readItem(item, items.length === 1)),
+      receive,
+    );
   });
 }
 
 export function openButton(receive: Receiver): HTMLElement {
   function pick(): void {
     const input = h('input', { type: 'file', multiple: true });
-    const readAll = (): Promise<TextFile[]>[] => [...(input.files ?? [])].map((file) => readFile(file, file.name));
+    const readAll = (): Promise<OpenedFile[]>[] => [...(input.files ?? [])].map((file) => readFile(file));
     input.addEventListener('change', () => deliver(readAll(), receive));
     input.click();
   }

@@ -1,44 +1,81 @@
-// The files and options of a request, and their place in its envelope.
-import type { EditorState } from '@codemirror/state';
-import { isObject, type Json, type JsonObject } from '../../../kube/json.js';
+// The files and options of a request, as the person has them.
+import type { EditorState, Text } from '@codemirror/state';
+import { isObject, type JsonObject } from '../../../kube/json.js';
 import { toYaml } from '../../../manifests/write.js';
-import { holdsFiles, type Operation, type Option } from '../spec.js';
+import { MANIFESTS, type SentFile } from '../request.js';
+import { holdsFiles, type Operation } from '../spec.js';
 import { createState } from './editor.js';
+import type { OpenedFile } from './opening.js';
 
-/** The role of the manifests themselves. Any other role is the name of an option, such as `previous`. */
-export const MANIFESTS = 'files';
-
-export interface OpenFile {
-  name: string;
+export interface OpenFile extends OpenedFile {
   role: string;
+  /** The editor's text has no byte order mark, and its lines end in LF. */
   state: EditorState;
+  /** The editor's text when `text` and `bytes` were read. */
+  opened: Text;
+  /** The editor's text when it last was as on the disk. */
+  saved: Text;
+  isExample?: boolean;
 }
 
 export interface Workspace {
   files: OpenFile[];
   /** False for an untouched example, which may be replaced without loss. */
   isOwn: boolean;
-  /** What the person set, or emptied, in the form. The operations of a group share it. */
-  typed: Map<string, Json | undefined>;
-  /** An example's options describe its files, and last only until other files take their place. */
-  example?: { files: readonly OpenFile[]; options: JsonObject };
+  /** The options as they were typed, mistakes included. The operations of a group share them. */
+  typed: Map<string, string>;
+  /** They describe the example's files, and go with them. */
+  exampleOptions?: JsonObject;
 }
 
-export function newFile(name: string, text: string, role = MANIFESTS): OpenFile {
-  return { name, role, state: createState(text) };
+const BYTE_ORDER_MARK = '\uFEFF';
+
+export function forEditor(text: string): string {
+  return (text.startsWith(BYTE_ORDER_MARK) ? text.slice(1) : text).replace(/\r\n?/g, '\n');
+}
+
+export function newFile(opened: OpenedFile, role = MANIFESTS): OpenFile {
+  const state = createState(forEditor(opened.text));
+  return { ...opened, role, state, opened: state.doc, saved: state.doc };
 }
 
 export function textOf(file: OpenFile): string {
   return file.state.doc.toString();
 }
 
+/** The file as it is sent and saved: with the line ends and the byte order mark that it came with. */
+export function contentOf({ state: { doc }, opened, text, bytes }: OpenFile): SentFile['content'] {
+  if (doc.eq(opened)) return bytes ?? text;
+  const start = text.startsWith(BYTE_ORDER_MARK) ? BYTE_ORDER_MARK : '';
+  return start + doc.sliceString(0, doc.length, /\r?\n/.exec(text)?.[0]);
+}
+
+export function isEdited({ state: { doc }, saved }: OpenFile): boolean {
+  return doc.length > 0 && !doc.eq(saved);
+}
+
+export function hasText({ files }: Workspace): boolean {
+  return files.some(({ state }) => state.doc.length > 0);
+}
+
+export function hasExample({ files }: Workspace): boolean {
+  return files.some(({ isExample }) => isExample);
+}
+
 function exampleFile(item: unknown, name: string, role: string): OpenFile {
-  if (isObject(item) && typeof item.content === 'string') return newFile(String(item.name), item.content, role);
-  return newFile(name, typeof item === 'string' ? item : toYaml(item), role);
+  const isFile = isObject(item) && typeof item.content === 'string';
+  const opened = isFile
+    ? { name: String(item.name), text: String(item.content) }
+    : { name, text: typeof item === 'string' ? item : toYaml(item) };
+  return { ...newFile(opened, role), isExample: true };
+}
+
+export function emptyFile(): OpenFile {
+  return newFile({ name: 'manifests.yaml', text: '' });
 }
 
 export function emptyWorkspace(): Workspace {
-  return { files: [newFile('manifests.yaml', '')], isOwn: false, typed: new Map() };
+  return { files: [emptyFile()], isOwn: false, typed: new Map() };
 }
 
 export function exampleOf({ example, options }: Operation): Workspace {
@@ -48,14 +85,13 @@ export function exampleOf({ example, options }: Operation): Workspace {
     if (form === 'named-values') return Object.entries(given).map(([name, item]) => exampleFile(item, name, role));
     return [given].flat().map((item, index) => exampleFile(item, `${role}-${index + 1}.yaml`, role));
   });
-  if (files.length === 0) return emptyWorkspace();
-  return { files, isOwn: false, typed: new Map(), example: { files: [...files], options: example } };
+  return files.length === 0 ? emptyWorkspace() : { files, isOwn: false, typed: new Map(), exampleOptions: example };
 }
 
-/** A choice from a fixed list, such as the engine, says nothing about files, so the example's suits any. */
-export function valueIn({ typed, example }: Workspace, option: Option): Json | undefined {
-  if (typed.has(option.name)) return typed.get(option.name);
-  return option.form === 'choice' ? option.example : example?.options[option.name];
+/** The person has brought manifests of their own. Of the example, only what they edited stays. */
+export function leaveExample(workspace: Workspace): void {
+  workspace.files = workspace.files.filter((file) => !file.isExample || isEdited(file));
+  workspace.exampleOptions = undefined;
 }
 
 /** Findings name their file, so no two files of a role may share a name. */
@@ -67,15 +103,19 @@ export function freeName(wanted: string, others: readonly OpenFile[]): string {
   return name;
 }
 
+/** What was opened from the same place before. A folder replaces all its files, also those that it has lost since. */
+export function replacedBy(opened: readonly OpenedFile[], { files }: Workspace): OpenFile[] {
+  const placeOf = ({ folder, name }: OpenedFile): string => (folder === undefined ? name : `${folder}/`);
+  const places = new Set(opened.map(placeOf));
+  return files.filter((file) => file.role === MANIFESTS && !file.isExample && places.has(placeOf(file)));
+}
+
 /** Files whose role this operation lacks stay in the editor, and are not sent. */
-export function filesEnvelope(files: readonly OpenFile[], { options }: Operation): JsonObject {
-  const inRole = (role: string): { name: string; content: string }[] =>
-    files.filter((file) => file.role === role).map((file) => ({ name: file.name, content: textOf(file) }));
-  const envelope: JsonObject = { files: inRole(MANIFESTS) };
-  for (const { name: role, form } of options.filter(holdsFiles)) {
-    const sent = inRole(role);
-    if (sent.length === 0) continue;
-    envelope[role] = form === 'manifests' ? sent : Object.fromEntries(sent.map(({ name, content }) => [name, content]));
-  }
-  return envelope;
+export function sentFiles({ files }: Workspace, { options }: Operation): SentFile[] {
+  return files.flatMap((file) => {
+    const { role, name } = file;
+    const option = options.find((each) => each.name === role && holdsFiles(each));
+    if (role !== MANIFESTS && !option) return [];
+    return { role, name, content: contentOf(file), isKeyed: option?.form === 'named-values' };
+  });
 }

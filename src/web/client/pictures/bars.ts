@@ -1,7 +1,7 @@
 // CPU and memory as bars: the request is filled, and the limit is an outline around it.
+import { parseQuantity } from '../../../kube/quantity.js';
 import { paged } from '../controls.js';
 import { type Child, h, styled } from '../dom.js';
-import { amountOf } from './amounts.js';
 
 type Amounts = Partial<Record<string, unknown>> | null;
 
@@ -13,7 +13,8 @@ export interface Resources {
 export interface Bar {
   label: string;
   look: 'before' | 'after' | 'other';
-  resources: Resources;
+  /** Undefined when Lotse cannot tell. */
+  resources: Resources | undefined;
 }
 
 export interface BarGroup {
@@ -27,17 +28,24 @@ const COLUMNS = [
 ] as const;
 const GROUPS_PER_PAGE = 20;
 
+/** Cores or bytes. A float is exact enough for a drawing. */
+export function amountOf(value: unknown): number | undefined {
+  const quantity = typeof value === 'string' || typeof value === 'number' ? parseQuantity(value) : undefined;
+  return quantity && Number(quantity.nanos) / 1e9;
+}
+
 /** Kubernetes takes the limit for a request that is missing. */
 function boundsOf({ requests, limits }: Resources, resource: string): [request: unknown, limit: unknown] {
   return [requests?.[resource] ?? limits?.[resource], limits?.[resource]];
 }
 
 function largest(groups: readonly BarGroup[], resource: string): number {
-  const bounds = groups.flatMap(({ bars }) => bars.flatMap(({ resources }) => boundsOf(resources, resource)));
+  const bounds = groups.flatMap(({ bars }) => bars.flatMap(({ resources = {} }) => boundsOf(resources, resource)));
   return bounds.reduce((most: number, bound) => Math.max(most, amountOf(bound) ?? 0), 0);
 }
 
 function barCell({ resources }: Bar, resource: string, scale: number): HTMLElement {
+  if (!resources) return h('td', 'muted', 'unknown');
   const [request, limit] = boundsOf(resources, resource);
   function shape(className: string, bound: unknown): Child {
     const amount = amountOf(bound);

@@ -1,6 +1,6 @@
 // A class's sizing policies as rectangles over cores and memory.
 import { type Child, h, svg } from '../dom.js';
-import { amountOf } from './amounts.js';
+import { amountOf } from './bars.js';
 
 type Amount = string | number;
 

@@ -1,12 +1,13 @@
+// What operators run with, and whether that is what was wanted.
 import { type Child, h } from '../dom.js';
 import { type Bar, type Resources, resourceBars } from '../pictures/bars.js';
-import { type Answered, badge, card, cards, type ResultOf } from './parts.js';
+import { type Answered, asInstalled, badge, card, cards, literal, type ResultOf, table } from './parts.js';
 import { manifestsProduct } from './products.js';
 
 export type Inspection = ResultOf<'csvInspect'>;
 export type Container = Inspection['containers'][number];
 
-export function containerTitle({ name, deployment, init }: Container): Child {
+export function containerTitle({ name, deployment, init }: Pick<Container, 'name' | 'deployment' | 'init'>): Child {
   return [name, ' ', h('span', 'kind', `${init ? 'init container ' : ''}in ${deployment}`)];
 }
 
@@ -26,7 +27,7 @@ export function drawInspections({ report }: Answered<Inspection>): Child {
       bars: barsOf(result, container),
     }));
     return card(
-      resource,
+      asInstalled(result),
       [
         copied && badge('neutral', 'a copy'),
         badge('neutral', subscription ? 'with its Subscription' : 'no Subscription sent'),
@@ -35,4 +36,33 @@ export function drawInspections({ report }: Answered<Inspection>): Child {
       manifestsProduct('Deployments', `${resource.name}-deployments.yaml`, deployments),
     );
   });
+}
+
+type Drift = ResultOf<'csvDrift'>;
+
+const CAUSES: Record<NonNullable<Drift['cause']>, string> = {
+  'subscription-override': "The Subscription's resources override those of the CSV.",
+  'csv-not-patched': 'The CSV does not have the patch.',
+  'not-rolled-out': 'The change has not been rolled out yet.',
+};
+
+export function drawDrift({ report }: Answered<Drift>): Child {
+  return cards(report.results, ({ resource, inSync, differences, cause }) =>
+    card(
+      resource,
+      inSync ? badge('good', 'in sync') : badge('error', 'drifted'),
+      cause && h('p', '', CAUSES[cause]),
+      table(
+        'Differences',
+        ['Container', 'Field', 'Wanted', 'Actual'],
+        differences,
+        ({ container, deployment, field, want, actual }) => [
+          deployment === undefined ? container : containerTitle({ name: container, deployment, init: false }),
+          field,
+          literal(want ?? undefined),
+          literal(actual ?? undefined),
+        ],
+      ),
+    ),
+  );
 }

@@ -1,24 +1,27 @@
-import { qualifiedName } from '../../../core/view.js';
 import { type Child, h } from '../dom.js';
-import { type Answered, type ResultOf, table } from './parts.js';
+import { loadText, type Operator, operatorBars } from '../pictures/operators.js';
+import { containerTitle } from './csv-inspect.js';
+import { type Answered, badge, folded, pairsOf, table } from './parts.js';
 import { manifestsProduct } from './products.js';
 
-type Operator = ResultOf<'csvInventory'>;
-
-function cpuAndMemory(load: Operator['used']): string {
-  return load ? `${load.cpuMillis}m, ${Math.round(load.memoryBytes / 1024 ** 2)}Mi` : 'no metrics';
-}
-
-function cellsOf({ resource, namespace, reserved, used, reclaimable }: Operator): Child[] {
-  const name = qualifiedName({ name: resource.name, namespace: namespace ?? undefined });
-  return [name, ...[reserved, used, reclaimable].map(cpuAndMemory)];
+function containersOf(operators: readonly Operator[]): Child {
+  const containers = operators.flatMap((operator) => operator.containers);
+  return table('Containers', ['Container', 'Requests', 'Peak use'], containers, (container) => [
+    [containerTitle({ ...container, init: false }), ' ', container.oomKilled && badge('error', 'out of memory')],
+    pairsOf(container.effective.requests ?? {}) || 'unset',
+    container.used ? loadText(container.used) : 'no metrics',
+  ]);
 }
 
 export function drawInventory({ report: { results } }: Answered<Operator>): Child {
   const suggestions = results.flatMap(({ suggestion }) => suggestion ?? []);
   const body = [
-    table('Operators', ['Operator', 'Reserved', 'Used', 'To free'], results, cellsOf),
-    manifestsProduct('Suggestions', 'operator-resources.yaml', suggestions),
+    operatorBars(results, ({ resource, namespace }) => [
+      h('b', '', resource.name),
+      namespace !== null && h('span', 'kind', `in ${namespace}`),
+    ]),
+    folded('Each container', containersOf(results)),
+    manifestsProduct('Suggested requests', 'operator-resources.yaml', suggestions),
   ];
   return results.length > 0 && h('article', 'panel result', h('div', 'panel-body stack', body));
 }

@@ -41,15 +41,15 @@ function amountsIn(given: Json | undefined): Resources['requests'] {
 }
 
 /** In a Subscription, these would replace the whole block of each container but the init containers. */
-function askedFor(envelope: JsonObject): Resources {
-  const override = valueAt(envelope, ['overrides', 0]) ?? envelope;
+function askedFor(options: JsonObject): Resources {
+  const override = valueAt(options, ['overrides', 0]) ?? options;
   return { requests: amountsIn(valueAt(override, ['requests'])), limits: amountsIn(valueAt(override, ['limits'])) };
 }
 
-export function patchBars(result: Patched, containers: readonly Container[], envelope: JsonObject): HTMLElement {
+export function patchBars(result: Patched, containers: readonly Container[], options: JsonObject): HTMLElement {
   const { before, after, viaSubscription } = result.totals;
   const groups = containers.map((container) => {
-    const subscribed = viaSubscription && (container.init ? container.declared : askedFor(envelope));
+    const subscribed = viaSubscription && (container.init ? container.declared : askedFor(options));
     return {
       title: containerTitle(container),
       bars: barsOf(container.effective, patchedResources(container, result), subscribed),

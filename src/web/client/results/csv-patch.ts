@@ -1,21 +1,37 @@
 import { toYaml } from '../../../manifests/write.js';
 import { type Child, h } from '../dom.js';
-import { isSameResource } from '../words.js';
-import type { Inspection } from './csv-inspect.js';
+import { containerTitle, type Inspection } from './csv-inspect.js';
 import { patchBars } from './csv-patch-bars.js';
-import { followUp } from './follow-up.js';
-import { type Answered, badge, card, cards, folded, literal, type ResultOf, table, targetOf } from './parts.js';
+import {
+  type Answered,
+  asInstalled,
+  badge,
+  card,
+  cards,
+  folded,
+  followUp,
+  isSameResource,
+  literal,
+  type ResultOf,
+  table,
+  targetOf,
+} from './parts.js';
 import { applyButton, patchProduct, product } from './products.js';
 
 type Patched = ResultOf<'csvPatch'>;
 
 function changesOf({ changes }: Patched): Child {
-  return table('Changes', ['Container', 'Field', 'From', 'To'], changes, ({ container, field, from, to }) => [
-    container,
-    field,
-    literal(from),
-    literal(to),
-  ]);
+  return table(
+    'Changes',
+    ['Container', 'Field', 'From', 'To'],
+    changes,
+    ({ container, deployment, field, from, to }) => [
+      containerTitle({ name: container, deployment, init: false }),
+      field,
+      literal(from),
+      literal(to),
+    ],
+  );
 }
 
 function products(result: Patched, { report, editor }: Answered<Patched>): Child {
@@ -44,16 +60,16 @@ function products(result: Patched, { report, editor }: Answered<Patched>): Child
 }
 
 export async function drawPatches(answered: Answered<Patched>): Promise<Child> {
-  const { report, envelope } = answered;
+  const { report, request } = answered;
   if (report.results.length === 0) return undefined;
   const inspections = await followUp<Inspection>('/v1/csv/inspect', answered, ['csv', 'namespace']);
   return cards(report.results, (result) => {
     const { resource, copy = 0 } = targetOf(result, report);
     const inspection = inspections.results.filter((each) => isSameResource(each.resource, resource))[copy];
     return card(
-      resource,
+      asInstalled(result),
       result.changed ? badge('note', 'needs the patch') : badge('good', 'already as wanted'),
-      patchBars(result, inspection?.containers ?? [], envelope),
+      patchBars(result, inspection?.containers ?? [], request.options),
       inspections.excuse,
       products(result, answered),
     );

@@ -1,14 +1,11 @@
 import type { OperationId } from '../../../pipeline/run.js';
 import type { Child } from '../dom.js';
 import type { Operation } from '../spec.js';
-import { drawCheck } from './check.js';
-import { drawDrift } from './csv-drift.js';
-import { drawInspections } from './csv-inspect.js';
+import { drawCheck, drawFixes } from './check.js';
+import { drawDrift, drawInspections } from './csv-inspect.js';
 import { drawInventory } from './csv-inventory.js';
 import { drawPatches } from './csv-patch.js';
-import { drawPolicies } from './csv-policy.js';
-import { drawSimulations } from './csv-simulate.js';
-import { drawFixes } from './fix.js';
+import { drawPolicies, drawSimulations } from './csv-policy.js';
 import { drawKasten } from './kasten.js';
 import { drawClasses } from './memcached-options.js';
 import { drawValidations } from './memcached-validate.js';
@@ -32,7 +29,7 @@ const VIEWS: { [Id in OperationId]: View<ResultOf<Id>> } = {
   sspSet: drawSet,
   sspExtract: drawExtract,
   memcachedValidate: drawValidations,
-  memcachedOptions: ({ report }) => drawClasses(report.results),
+  memcachedOptions: (answered) => drawClasses(answered.report.results, answered),
   clusterProfilesCheck: drawProfileCheck,
   clusterProfilesBuild: drawProfileBuild,
   check: drawCheck,

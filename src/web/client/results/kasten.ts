@@ -1,7 +1,6 @@
 import { type Child, h } from '../dom.js';
 import { type BarGroup, resourceBars } from '../pictures/bars.js';
-import { pairsOf } from '../words.js';
-import { type Answered, card, cards, folded, literal, part, type ResultOf, table, targetOf } from './parts.js';
+import { type Answered, card, cards, folded, literal, pairsOf, part, type ResultOf, table, targetOf } from './parts.js';
 import { applyButton, patchProduct } from './products.js';
 
 type Kasten = ResultOf<'kastenResources'>;
@@ -15,11 +14,11 @@ function nameOf({ workload, container }: Pick<Component, 'workload' | 'container
 function groupsOf(components: readonly Component[]): BarGroup[] {
   const groups = Map.groupBy(components, ({ source, effective }) => JSON.stringify([source, effective]));
   return [...groups.values()].flatMap(([first, ...others]) => {
-    if (!first?.effective) return [];
+    if (!first) return [];
     const name = others.length > 0 ? `${nameOf(first)} and ${others.length} more` : nameOf(first);
     return {
       title: [name, ' ', h('span', 'kind', `from ${first.source}`)],
-      bars: [{ label: 'now', look: 'after', resources: first.effective }],
+      bars: [{ label: 'runs with', look: 'after', resources: first.effective ?? {} }],
     };
   });
 }
@@ -30,8 +29,11 @@ function services({ components, chartVersion }: Kasten): Child {
     groups.length > 0 && resourceBars(groups),
     h('p', 'muted', `The defaults are those of chart ${chartVersion}.`),
     folded(
-      'The source of each container',
-      table('Containers', ['Container', 'Source'], components, (each) => [nameOf(each), literal(each.source)]),
+      'Each container',
+      table('Containers', ['Container', 'Requests', 'Limits'], components, (each) => [
+        [nameOf(each), h('div', 'kind', `from ${each.source}`)],
+        ...[each.effective?.requests, each.effective?.limits].map((amounts) => pairsOf(amounts ?? {}) || 'unset'),
+      ]),
     ),
   ];
 }

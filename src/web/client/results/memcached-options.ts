@@ -1,7 +1,9 @@
+import { type Json, valueAt } from '../../../kube/json.js';
 import { type Child, h } from '../dom.js';
-import { sizingPicture } from '../pictures/sizing.js';
-import { pairsOf } from '../words.js';
-import { card, cards, facts, literal, type ResultOf, table } from './parts.js';
+import { amountOf } from '../pictures/bars.js';
+import { type Instance, type Size, sizingPicture } from '../pictures/sizing.js';
+import { orderForm } from './order-form.js';
+import { type Answered, card, cards, facts, folded, literal, pairsOf, part, type ResultOf, table } from './parts.js';
 import { product } from './products.js';
 
 type ClassOptions = ResultOf<'memcachedOptions'>;
@@ -17,12 +19,30 @@ function topologiesOf({ topologies, defaultTopology }: ClassOptions): Child {
   });
 }
 
-export function drawClasses(classes: readonly ClassOptions[]): Child {
+function schemaProduct(title: string, fileName: string, schema: object | undefined): Child {
+  return schema && product(title, fileName, `${JSON.stringify(schema, null, 2)}\n`);
+}
+
+export function sizeOf(spec: Json | undefined): Size | undefined {
+  const instance = valueAt(spec, ['instance']);
+  const [cores, memory] = [valueAt(instance, ['cpu', 'cores']), valueAt(instance, ['memory', 'size'])];
+  const isDrawable = amountOf(cores) !== undefined && amountOf(memory) !== undefined;
+  return isDrawable ? { cores: String(cores), memory: String(memory) } : undefined;
+}
+
+function instanceOf({ spec }: ClassOptions): Instance | undefined {
+  const size = sizeOf(spec as Json);
+  return size && { size, isValid: true };
+}
+
+/** With the answer of `memcached/options`, each class gets its order form. */
+export function drawClasses(classes: readonly ClassOptions[], answered?: Answered): Child {
   return cards(classes, (result) =>
     card(
       { kind: 'MemcachedClass', name: result.class },
       undefined,
-      sizingPicture(result.sizes),
+      answered && orderForm(result, answered),
+      part('What the class allows', sizingPicture(result.sizes, instanceOf(result))),
       facts([
         ['Topologies', topologiesOf(result)],
         ['Defaults', pairsOf(result.defaults)],
@@ -31,10 +51,10 @@ export function drawClasses(classes: readonly ClassOptions[]): Child {
       table('Rules', ['Rules'], result.rules, ({ message, rule }) => [
         [h('div', '', message), h('div', 'muted', literal(rule))],
       ]),
-      product(
-        'JSON Schema of a spec',
-        `${result.class}-schema.json`,
-        `${JSON.stringify(result.jsonSchema, null, 2)}\n`,
+      folded(
+        'Schemas for a portal',
+        schemaProduct('JSON Schema of a spec', `${result.class}-schema.json`, result.jsonSchema),
+        schemaProduct('JSON Schema of the form', `${result.class}-form.json`, result.formSchema),
       ),
     ),
   );

@@ -4,11 +4,8 @@ import { parsePointer } from '../../../kube/pointer.js';
 import { toYaml } from '../../../manifests/write.js';
 import { codeBlock } from '../controls.js';
 import { type Child, h } from '../dom.js';
-import { amountOf } from '../pictures/amounts.js';
-import { type Instance, type Size, sizingPicture } from '../pictures/sizing.js';
-import { pairsOf } from '../words.js';
-import { followUp } from './follow-up.js';
-import { drawClasses } from './memcached-options.js';
+import { type Instance, sizingPicture } from '../pictures/sizing.js';
+import { drawClasses, sizeOf } from './memcached-options.js';
 import {
   type Answered,
   badge,
@@ -16,7 +13,9 @@ import {
   cards,
   facts,
   folded,
+  followUp,
   literal,
+  pairsOf,
   part,
   type ResultOf,
   table,
@@ -27,16 +26,9 @@ import { applyButton, patchProduct } from './products.js';
 
 type Validation = ResultOf<'memcachedValidate'>;
 
-function sizeOf(manifest: Json | undefined): Size | undefined {
-  const instance = valueAt(manifest, ['spec', 'instance']);
-  const [cores, memory] = [valueAt(instance, ['cpu', 'cores']), valueAt(instance, ['memory', 'size'])];
-  const isDrawable = amountOf(cores) !== undefined && amountOf(memory) !== undefined;
-  return isDrawable ? { cores: String(cores), memory: String(memory) } : undefined;
-}
-
 function instanceOf({ deployable, suggestedPatch }: Validation, manifest: Json | undefined): Instance | undefined {
-  const size = sizeOf(manifest);
-  const suggestion = suggestedPatch ? sizeOf(applyPatch(manifest ?? null, suggestedPatch as Json).document) : undefined;
+  const patched = suggestedPatch ? applyPatch(manifest ?? null, suggestedPatch as Json).document : undefined;
+  const [size, suggestion] = [manifest, patched].map((each) => sizeOf(valueAt(each, ['spec'])));
   return size && { size, isValid: deployable, suggestion };
 }
 

@@ -12,10 +12,12 @@ function readiness(ready: boolean): HTMLElement {
   return ready ? badge('good', 'ready') : badge('error', 'not ready');
 }
 
-function roleProduct({ missingRole }: Profile, editor: Editor): Child {
+/** With no editor it is only shown, as where every file in the editor would go into the profile. */
+function roleProduct({ missingRole }: Pick<Profile, 'missingRole'>, editor?: Editor): Child {
   if (!missingRole) return undefined;
   const [name, text] = ['missing-role.yaml', toYaml(missingRole)];
-  const add = button('Add to the editor', () => editor.addFile(name, text), { icon: 'apply', class: 'button primary' });
+  const add =
+    editor && button('Add to the editor', () => editor.addFile(name, text), { icon: 'apply', class: 'button primary' });
   return product('The missing role', name, text, { action: add });
 }
 
@@ -37,12 +39,13 @@ export function drawProfileCheck({ report, editor }: Answered<Profile>): Child {
   });
 }
 
-export function drawProfileBuild({ report, envelope }: Answered<ResultOf<'clusterProfilesBuild'>>): Child {
-  const name = String(envelope.name);
-  return cards(report.results, ({ manifests, ready }) =>
+export function drawProfileBuild({ report, request }: Answered<ResultOf<'clusterProfilesBuild'>>): Child {
+  const name = String(request.options.name);
+  return cards(report.results, ({ manifests, ready, missingRole }) =>
     card(
       { kind: 'ClusterProfile', name },
       readiness(ready),
+      roleProduct({ missingRole }),
       manifestsProduct('The profile and its Secrets', `${name}-profile.yaml`, manifests),
     ),
   );

@@ -1,11 +1,15 @@
+import { listOf } from '../../../core/words.js';
 import { toYaml } from '../../../manifests/write.js';
+import type { Editor } from '../answer/editing.js';
 import { type Child, h } from '../dom.js';
+import { changesPicture } from '../pictures/diff.js';
 import { valuesPicture } from '../pictures/values.js';
 import { type Answered, badge, card, cards, literal, type ResultOf, table } from './parts.js';
 import { manifestsProduct, product } from './products.js';
 
 type Merged = ResultOf<'sspMerge'>;
 
+const PATCH_KIND = 'ShturvalServicePatch';
 const MASKED = 'Credentials are masked here, so this must not be applied as it is.';
 
 function statusOf({ applied, patched }: Merged): HTMLElement {
@@ -14,21 +18,35 @@ function statusOf({ applied, patched }: Merged): HTMLElement {
 }
 
 function changesOf({ changes }: Pick<Merged, 'changes'>): Child {
-  if (changes?.length === 0) return h('p', 'muted', 'No value changes.');
-  return table('Changes', ['Changed value', 'From', 'To'], changes ?? [], ({ pointer, from, to }) =>
-    [pointer, from, to].map(literal),
-  );
+  return changes && (changes.length > 0 ? changesPicture(changes) : h('p', 'muted', 'No value changes.'));
+}
+
+/** Who wins at the path that was asked for. An order is advised only to someone who does not win there. */
+function adviceOf({ provenance, conflicts, winningOrder }: Merged, editor: Editor): Child {
+  if (winningOrder === undefined) return undefined;
+  if (provenance.length === 0) return 'No layer sets a value at this path.';
+  const patchesIn = (sources: readonly { kind: string; name: string }[]): string[] => [
+    ...new Set(sources.flatMap(({ kind, name }) => (kind === PATCH_KIND ? name : []))),
+  ];
+  const isSent = (name: string): boolean => !!editor.find({ resource: { kind: PATCH_KIND, name } });
+  const winners = patchesIn(provenance.map(({ source }) => source));
+  const losers = patchesIn(provenance.flatMap(({ overrides }) => overrides.map(({ source }) => source))).filter(isSent);
+  const order = literal(`patchOrder: ${winningOrder}`);
+  if (winners.length === 0) return 'Only the service config sets this path, so any patch wins there.';
+  if (losers.length > 0) return [`For ${listOf(losers, 'or')} to win at this path, give it `, order, '.'];
+  if (conflicts.length > 0 || !winners.every(isSent)) return ['To win at this path, give a patch ', order, '.'];
+  return `Your ${winners.length > 1 ? 'patches' : 'patch'} ${listOf(winners)} already ${winners.length > 1 ? 'win' : 'wins'} at this path.`;
 }
 
 export function drawMerge({ report, editor }: Answered<Merged>): Child {
   return cards(report.results, (result) => {
-    const { service, values, helmValues, winningOrder, conflicts, redacted } = result;
+    const { service, values, helmValues, conflicts, redacted } = result;
+    const advice = adviceOf(result, editor);
     return card(
       { kind: 'Service', name: service },
       statusOf(result),
       valuesPicture(result, editor),
-      winningOrder !== undefined &&
-        h('p', '', 'To win at this path, give a patch ', literal(`patchOrder: ${winningOrder}`), '.'),
+      advice && h('p', 'advice', advice),
       table('Conflicts', ['Conflict', 'Patches'], conflicts, ({ pointer, patches }) => [
         literal(pointer),
         patches.join(', '),
