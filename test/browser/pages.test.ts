@@ -14,10 +14,13 @@ import { TOKEN, testToken } from './suites/token.js';
 import { testViews } from './suites/views.js';
 import { launchChromium } from './support/chromium.js';
 import { SITE_SETTINGS, writeSite } from './support/site.js';
+import { openWindow } from './support/visit.js';
 
 let browser;
+let window;
 beforeAll(async () => {
   browser = await launchChromium();
+  window = await openWindow(browser);
 });
 afterAll(() => browser?.close());
 
@@ -29,7 +32,7 @@ function siteOn(start, env) {
   const site = {};
   beforeAll(async () => {
     const { url, stop } = await start({ env });
-    Object.assign(site, { browser, url });
+    Object.assign(site, { window, url });
     return stop;
   });
   return site;

@@ -31,7 +31,7 @@ export function testViews(site) {
     expect(await seriousAxeFindings(page)).toEqual([expect.stringContaining('button-name')]);
     // The same server by another name. The watch stops the request.
     await page.goto(site.url.replace('127.0.0.1', 'localhost')).catch(() => {});
-    await page.context().close();
+    await page.close();
     expect(faults.join('\n')).toMatch(/CSP violation of style-src.*another host/s);
   });
 }

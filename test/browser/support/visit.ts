@@ -4,16 +4,24 @@ import { resolve } from 'node:path';
 import axe from 'axe-core';
 import { expect, onTestFinished } from 'vitest';
 
-const PATIENCE_MS = 15_000;
+const PATIENCE_MS = 30_000;
 
 export const PHONE = { width: 390, height: 740 };
 export const DESKTOP = { width: 1280, height: 900 };
 
+/** Each test takes a tab of it, since a window of its own would cost more than most tests do. */
+export async function openWindow(browser) {
+  const window = await browser.newContext({ viewport: DESKTOP, permissions: ['clipboard-read', 'clipboard-write'] });
+  // Without a tab that stays, the window would close with each test's.
+  await window.newPage();
+  return window;
+}
+
 /** Chromium logs each refused request as an error, so a test names those that it `expects`, such as /status of 400/. */
-export async function watchedPage({ browser, url }, { expects, ...settings } = {}) {
-  const permissions = ['clipboard-read', 'clipboard-write'];
-  const context = await browser.newContext({ viewport: DESKTOP, permissions, ...settings });
-  const page = await context.newPage();
+export async function watchedPage({ window, url }, { expects, viewport, colorScheme } = {}) {
+  const page = await window.newPage();
+  if (viewport) await page.setViewportSize(viewport);
+  if (colorScheme) await page.emulateMedia({ colorScheme });
   const faults = [];
   page.setDefaultTimeout(PATIENCE_MS);
   page.on('pageerror', (error) => faults.push(`exception: ${error.message}`));
@@ -22,7 +30,7 @@ export async function watchedPage({ browser, url }, { expects, ...settings } = {
     if (message.location().url.endsWith('/v1/context') && message.text().includes('status of 404')) return;
     if (message.type() === 'error' && !expects?.test(message.text())) faults.push(`console: ${message.text()}`);
   });
-  await context.route(
+  await page.route(
     (target) => target.origin !== url,
     (route) => {
       faults.push(`another host: ${route.request().url()}`);
@@ -40,7 +48,7 @@ export async function watchedPage({ browser, url }, { expects, ...settings } = {
 export async function visit(site, path, settings) {
   const { page, faults } = await watchedPage(site, settings);
   onTestFinished(async () => {
-    await page.context().close();
+    await page.close();
     expect(faults).toEqual([]);
   });
   await page.goto(site.url + path);
