@@ -28,6 +28,8 @@ tags:
     description: Every check over a whole repository
   - name: chat
     description: Slash commands
+  - name: admission
+    description: The API server's webhooks
   - name: about
     description: Rules and health
 components:
@@ -45,11 +47,33 @@ components:
           description: True when no finding is an error.
         summary:
           $ref: "#/components/schemas/Summary"
+        counts:
+          type: object
+          properties:
+            valid:
+              type: integer
+            invalid:
+              type: integer
+            pending:
+              type: integer
+            skipped:
+              type: integer
+          required:
+            - valid
+            - invalid
+            - pending
+            - skipped
+          description: Where a whole repository was checked.
         findings:
           type: array
           items:
             $ref: "#/components/schemas/Finding"
           description: Errors first.
+        valueChanges:
+          type: array
+          items:
+            $ref: "#/components/schemas/ValueChanges"
+          description: Where a repository was checked with `previous`.
         truncated:
           type: boolean
           description: True when there were more findings than are returned.
@@ -103,6 +127,11 @@ components:
         scope:
           type: string
           description: The cluster that it concerns, when a repository is split into scopes.
+        fix:
+          $ref: "#/components/schemas/Fix"
+        routine:
+          type: boolean
+          description: True for a warning that is usual with such input. Text folds these.
       required:
         - rule
         - severity
@@ -154,6 +183,84 @@ components:
         - endLine
         - endColumn
       description: A stretch of a text. Lines and columns start at 1.
+    Fix:
+      type: object
+      properties:
+        title:
+          type: string
+        safe:
+          type: boolean
+          description: False when it makes a choice that the author may not have meant.
+        patch:
+          type: array
+          items:
+            type: object
+            properties:
+              op:
+                type: string
+                enum:
+                  - add
+                  - remove
+                  - replace
+                  - move
+                  - copy
+                  - test
+              from:
+                type: string
+              path:
+                type: string
+              value: {}
+            required:
+              - op
+              - path
+          description: An RFC 6902 patch for the finding's resource.
+        replacements:
+          type: array
+          items:
+            type: object
+            properties:
+              location:
+                $ref: "#/components/schemas/Location"
+              text:
+                type: string
+            required:
+              - location
+              - text
+          description: The same change as edits of the text. Empty for a value that changes with its YAML anchor.
+      required:
+        - title
+        - safe
+        - patch
+        - replacements
+      description: A remedy that a new check has confirmed.
+    ValueChanges:
+      type: object
+      properties:
+        service:
+          type: string
+        scope:
+          type: string
+          description: The cluster. Absent when the changes are the same in all.
+        changes:
+          type: array
+          items:
+            $ref: "#/components/schemas/SspChange"
+      required:
+        - service
+        - changes
+      description: How the merged values of one service change.
+    SspChange:
+      type: object
+      properties:
+        pointer:
+          type: string
+          description: An RFC 6901 pointer into the merged values.
+        from:
+          description: Absent for a new leaf.
+        to:
+          description: Absent for a leaf that is gone.
+      required:
+        - pointer
     CsvPatchResult:
       type: object
       properties:
@@ -302,7 +409,7 @@ components:
           type: array
           items:
             type: string
-          description: "Lines for a shell, in order: CSV, Subscription, then a check of the pods."
+          description: "Lines for a shell, in order: CSV, Subscription, deleting a Deployment that is not ready, then a check of the pods."
         patchedManifest:
           type: object
           additionalProperties: {}
@@ -387,6 +494,7 @@ components:
             - no-single-result
             - rate-limited
             - internal-error
+            - overloaded
             - misconfigured
         errors:
           type: array
@@ -491,6 +599,9 @@ components:
           items:
             type: string
           description: Rule ids whose findings are dropped before `ok` is decided.
+        redact:
+          type: boolean
+          description: Masks the site context's credentials, and on `/v1/ssp/*` the request's too. On by default for `text` and `markdown`.
         filename:
           type: string
           maxLength: 1024
@@ -500,7 +611,7 @@ components:
           description: "`false` leaves the site context out."
         scope:
           type: string
-          description: The scope of the site context to use. Without it, only its shared files count.
+          description: The scope of the site context to use, such as `clusters/prod` or just `prod`. Without it, only its shared files count.
       description: "An envelope: manifests, and beside them the options, which beat those in the query."
     Manifests:
       anyOf:
@@ -564,11 +675,33 @@ components:
           description: True when no finding is an error.
         summary:
           $ref: "#/components/schemas/Summary"
+        counts:
+          type: object
+          properties:
+            valid:
+              type: integer
+            invalid:
+              type: integer
+            pending:
+              type: integer
+            skipped:
+              type: integer
+          required:
+            - valid
+            - invalid
+            - pending
+            - skipped
+          description: Where a whole repository was checked.
         findings:
           type: array
           items:
             $ref: "#/components/schemas/Finding"
           description: Errors first.
+        valueChanges:
+          type: array
+          items:
+            $ref: "#/components/schemas/ValueChanges"
+          description: Where a repository was checked with `previous`.
         truncated:
           type: boolean
           description: True when there were more findings than are returned.
@@ -685,7 +818,12 @@ components:
             claims:
               type: array
               items: {}
-          description: What it runs with, once the Subscription is applied.
+          description: What it runs with, once the Subscription and the LimitRanges of the namespace are applied.
+        fromLimitRange:
+          type: array
+          items:
+            type: string
+          description: The fields of `effective` that a LimitRange fills in, such as `limits.cpu`.
       required:
         - deployment
         - deploymentIndex
@@ -717,7 +855,7 @@ components:
             type: string
             enum:
               - deployments
-          description: "`deployments` adds the Deployments with all of `spec.config` applied."
+          description: "`deployments` adds the Deployments as OLM makes them, with all of `spec.config` applied."
         format:
           type: string
           enum:
@@ -742,6 +880,9 @@ components:
           items:
             type: string
           description: Rule ids whose findings are dropped before `ok` is decided.
+        redact:
+          type: boolean
+          description: Masks the site context's credentials, and on `/v1/ssp/*` the request's too. On by default for `text` and `markdown`.
         filename:
           type: string
           maxLength: 1024
@@ -751,7 +892,7 @@ components:
           description: "`false` leaves the site context out."
         scope:
           type: string
-          description: The scope of the site context to use. Without it, only its shared files count.
+          description: The scope of the site context to use, such as `clusters/prod` or just `prod`. Without it, only its shared files count.
       description: "An envelope: manifests, and beside them the options, which beat those in the query."
     CsvPolicyReport:
       type: object
@@ -761,11 +902,33 @@ components:
           description: True when no finding is an error.
         summary:
           $ref: "#/components/schemas/Summary"
+        counts:
+          type: object
+          properties:
+            valid:
+              type: integer
+            invalid:
+              type: integer
+            pending:
+              type: integer
+            skipped:
+              type: integer
+          required:
+            - valid
+            - invalid
+            - pending
+            - skipped
+          description: Where a whole repository was checked.
         findings:
           type: array
           items:
             $ref: "#/components/schemas/Finding"
           description: Errors first.
+        valueChanges:
+          type: array
+          items:
+            $ref: "#/components/schemas/ValueChanges"
+          description: Where a repository was checked with `previous`.
         truncated:
           type: boolean
           description: True when there were more findings than are returned.
@@ -787,7 +950,7 @@ components:
       properties:
         operator:
           type: string
-          description: The CSV's name without its version.
+          description: The CSV's name without its version, or the ClusterExtension's name.
         namespace:
           type: string
           description: The only namespace in which the fix acts.
@@ -800,12 +963,13 @@ components:
             - native
             - cronjob
             - runbook
+            - webhook
         manifests:
           type: array
           items:
             type: object
             additionalProperties: {}
-          description: To apply or commit. None for `runbook`.
+          description: To apply or commit. None for `runbook`, and for `webhook` an OperatorResources for the site context.
         steps:
           type: array
           items:
@@ -847,6 +1011,7 @@ components:
             - native
             - cronjob
             - runbook
+            - webhook
           description: An engine, or `patch` for `/v1/csv/patch`.
         survivesUpgrade:
           type: boolean
@@ -886,7 +1051,8 @@ components:
             - native
             - cronjob
             - runbook
-          description: Required. What keeps the resources in place. Choose subscription for an operator with one container; native on Kubernetes 1.36 or later, where it needs nothing else; kyverno-cel with Kyverno 1.17 or later; kyverno with an older Kyverno; cronjob where there is no policy engine; or runbook to approve and patch each upgrade by hand.
+            - webhook
+          description: What keeps the resources in place. Required, unless each OperatorResources names its own. Choose subscription for an operator with one container; native on Kubernetes 1.36 or later, where it needs nothing else; kyverno-cel with Kyverno 1.17 or later; kyverno with an older Kyverno; webhook where Lotse runs as an admission webhook; cronjob where there is no policy engine; or runbook to approve and patch each upgrade by hand.
         overrides:
           type: array
           items:
@@ -966,6 +1132,9 @@ components:
           items:
             type: string
           description: Rule ids whose findings are dropped before `ok` is decided.
+        redact:
+          type: boolean
+          description: Masks the site context's credentials, and on `/v1/ssp/*` the request's too. On by default for `text` and `markdown`.
         filename:
           type: string
           maxLength: 1024
@@ -975,7 +1144,7 @@ components:
           description: "`false` leaves the site context out."
         scope:
           type: string
-          description: The scope of the site context to use. Without it, only its shared files count.
+          description: The scope of the site context to use, such as `clusters/prod` or just `prod`. Without it, only its shared files count.
       description: "An envelope: manifests, and beside them the options, which beat those in the query."
     CsvSimulateReport:
       type: object
@@ -985,11 +1154,33 @@ components:
           description: True when no finding is an error.
         summary:
           $ref: "#/components/schemas/Summary"
+        counts:
+          type: object
+          properties:
+            valid:
+              type: integer
+            invalid:
+              type: integer
+            pending:
+              type: integer
+            skipped:
+              type: integer
+          required:
+            - valid
+            - invalid
+            - pending
+            - skipped
+          description: Where a whole repository was checked.
         findings:
           type: array
           items:
             $ref: "#/components/schemas/Finding"
           description: Errors first.
+        valueChanges:
+          type: array
+          items:
+            $ref: "#/components/schemas/ValueChanges"
+          description: Where a repository was checked with `previous`.
         truncated:
           type: boolean
           description: True when there were more findings than are returned.
@@ -1023,7 +1214,7 @@ components:
           description: In the order in which they ran.
         complete:
           type: boolean
-          description: False when a rule that may change the CSV was not evaluated. Later outcomes, `patch`, `totals.after` and `patchedManifest` then leave that rule out, and Kyverno may give something else.
+          description: False when a rule that may change the CSV was not evaluated. Later outcomes, `patch`, `totals.after` and `patchedManifest` then leave that rule out, and a cluster may give something else.
         patch:
           type: array
           items:
@@ -1076,7 +1267,7 @@ components:
           type: string
         rule:
           type: string
-          description: Empty for a kind of policy that is not evaluated at all.
+          description: Its name, or `mutations[0]` in a policy in CEL. Empty for a PolicyException.
         outcome:
           type: string
           enum:
@@ -1085,7 +1276,7 @@ components:
             - not-matched
             - error
             - not-evaluated
-          description: "unchanged: Kyverno reports a skip. not-matched: also for an excluded CSV."
+          description: "unchanged: the rule is skipped, or its patch changes nothing. not-matched: also for an excluded CSV."
         message:
           type: string
           description: Why.
@@ -1147,6 +1338,9 @@ components:
           items:
             type: string
           description: Rule ids whose findings are dropped before `ok` is decided.
+        redact:
+          type: boolean
+          description: Masks the site context's credentials, and on `/v1/ssp/*` the request's too. On by default for `text` and `markdown`.
         filename:
           type: string
           maxLength: 1024
@@ -1156,7 +1350,7 @@ components:
           description: "`false` leaves the site context out."
         scope:
           type: string
-          description: The scope of the site context to use. Without it, only its shared files count.
+          description: The scope of the site context to use, such as `clusters/prod` or just `prod`. Without it, only its shared files count.
       description: "An envelope: manifests, and beside them the options, which beat those in the query."
     CsvDriftReport:
       type: object
@@ -1166,11 +1360,33 @@ components:
           description: True when no finding is an error.
         summary:
           $ref: "#/components/schemas/Summary"
+        counts:
+          type: object
+          properties:
+            valid:
+              type: integer
+            invalid:
+              type: integer
+            pending:
+              type: integer
+            skipped:
+              type: integer
+          required:
+            - valid
+            - invalid
+            - pending
+            - skipped
+          description: Where a whole repository was checked.
         findings:
           type: array
           items:
             $ref: "#/components/schemas/Finding"
           description: Errors first.
+        valueChanges:
+          type: array
+          items:
+            $ref: "#/components/schemas/ValueChanges"
+          description: Where a repository was checked with `previous`.
         truncated:
           type: boolean
           description: True when there were more findings than are returned.
@@ -1308,6 +1524,9 @@ components:
           items:
             type: string
           description: Rule ids whose findings are dropped before `ok` is decided.
+        redact:
+          type: boolean
+          description: Masks the site context's credentials, and on `/v1/ssp/*` the request's too. On by default for `text` and `markdown`.
         filename:
           type: string
           maxLength: 1024
@@ -1317,7 +1536,291 @@ components:
           description: "`false` leaves the site context out."
         scope:
           type: string
-          description: The scope of the site context to use. Without it, only its shared files count.
+          description: The scope of the site context to use, such as `clusters/prod` or just `prod`. Without it, only its shared files count.
+      description: "An envelope: manifests, and beside them the options, which beat those in the query."
+    CsvInventoryReport:
+      type: object
+      properties:
+        ok:
+          type: boolean
+          description: True when no finding is an error.
+        summary:
+          $ref: "#/components/schemas/Summary"
+        counts:
+          type: object
+          properties:
+            valid:
+              type: integer
+            invalid:
+              type: integer
+            pending:
+              type: integer
+            skipped:
+              type: integer
+          required:
+            - valid
+            - invalid
+            - pending
+            - skipped
+          description: Where a whole repository was checked.
+        findings:
+          type: array
+          items:
+            $ref: "#/components/schemas/Finding"
+          description: Errors first.
+        valueChanges:
+          type: array
+          items:
+            $ref: "#/components/schemas/ValueChanges"
+          description: Where a repository was checked with `previous`.
+        truncated:
+          type: boolean
+          description: True when there were more findings than are returned.
+        contextRevision:
+          type: string
+          description: The hash of the site context, when one was used.
+        results:
+          type: array
+          items:
+            $ref: "#/components/schemas/CsvInventoryResult"
+          description: In input order.
+      required:
+        - ok
+        - summary
+        - findings
+        - results
+    CsvInventoryResult:
+      type: object
+      properties:
+        resource:
+          type: object
+          properties:
+            apiVersion:
+              type: string
+            kind:
+              type: string
+            name:
+              type: string
+            namespace:
+              type: string
+          required:
+            - apiVersion
+            - kind
+            - name
+          description: The CSV, or the ClusterExtension.
+        namespace:
+          anyOf:
+            - type: string
+            - type: "null"
+          description: Where it is installed. Null when nothing tells.
+        subscription:
+          anyOf:
+            - $ref: "#/components/schemas/Resource"
+            - type: "null"
+          description: The CSV's Subscription, if it was in the input.
+        reserved:
+          type: object
+          properties:
+            cpuMillis:
+              type: number
+            memoryBytes:
+              type: number
+          required:
+            - cpuMillis
+            - memoryBytes
+          description: The requests of all its pods, as the scheduler counts them.
+        used:
+          anyOf:
+            - $ref: "#/components/schemas/CpuAndMemory"
+            - type: "null"
+          description: A pod's peak times replicas, over the deployments that have samples. Null without metrics.
+        reclaimable:
+          anyOf:
+            - $ref: "#/components/schemas/CpuAndMemory"
+            - type: "null"
+          description: What the suggestion frees. Null without metrics.
+        containers:
+          type: array
+          items:
+            $ref: "#/components/schemas/CsvInventoryContainer"
+        suggestion:
+          anyOf:
+            - $ref: "#/components/schemas/OperatorResources"
+            - type: "null"
+          description: Lower requests, where they are worth a change.
+      required:
+        - resource
+        - namespace
+        - subscription
+        - reserved
+        - used
+        - reclaimable
+        - containers
+        - suggestion
+      description: What one operator reserves, uses and could give back.
+    CpuAndMemory:
+      type: object
+      properties:
+        cpuMillis:
+          type: number
+        memoryBytes:
+          type: number
+      required:
+        - cpuMillis
+        - memoryBytes
+      description: Thousandths of a core, and bytes.
+    CsvInventoryContainer:
+      type: object
+      properties:
+        deployment:
+          type: string
+        name:
+          type: string
+        effective:
+          type: object
+          properties:
+            requests:
+              type: object
+              additionalProperties:
+                anyOf:
+                  - type: string
+                  - type: number
+            limits:
+              type: object
+              additionalProperties:
+                anyOf:
+                  - type: string
+                  - type: number
+            claims:
+              type: array
+              items: {}
+          description: What it runs with.
+        used:
+          anyOf:
+            - $ref: "#/components/schemas/CpuAndMemory"
+            - type: "null"
+          description: Its peak in any one pod. Null without a sample.
+        oomKilled:
+          type: boolean
+      required:
+        - deployment
+        - name
+        - effective
+        - used
+        - oomKilled
+      description: One of an operator's containers, with its use.
+    OperatorResources:
+      type: object
+      properties:
+        apiVersion:
+          type: string
+          enum:
+            - lotse/v1
+        kind:
+          type: string
+          enum:
+            - OperatorResources
+        metadata:
+          type: object
+          properties:
+            name:
+              type: string
+            namespace:
+              type: string
+              description: Where the operator is installed. Without it, in any namespace.
+            annotations:
+              type: object
+              additionalProperties:
+                type: string
+          required:
+            - name
+        spec:
+          type: object
+          properties:
+            csv:
+              type: string
+              description: The CSV's name, usually without its version, or a ClusterExtension's name or package. Takes `*`.
+            engine:
+              type: string
+              enum:
+                - subscription
+                - kyverno
+                - kyverno-cel
+                - native
+                - cronjob
+                - runbook
+                - webhook
+              description: What keeps the resources in place. The option of the same name wins.
+            overrides:
+              type: array
+              items:
+                $ref: "#/components/schemas/ResourceOverride"
+              minItems: 1
+              description: What to set, and where. Later entries win.
+          required:
+            - csv
+            - overrides
+      required:
+        - apiVersion
+        - kind
+        - metadata
+        - spec
+      description: The resources that one operator's containers should have. Send it with the manifests, or keep it in the site context. It never goes to a cluster.
+    CsvInventoryRequest:
+      type: object
+      properties:
+        manifests:
+          $ref: "#/components/schemas/Manifests"
+        files:
+          type: array
+          items:
+            $ref: "#/components/schemas/File"
+        csv:
+          type: string
+          description: Only CSVs of this name, with or without the version. Takes `*`.
+        headroom:
+          type: number
+          minimum: 1
+          maximum: 100
+          default: 2
+          description: A suggested request is the peak of use times this.
+        format:
+          type: string
+          enum:
+            - json
+            - yaml
+            - text
+            - markdown
+            - sarif
+            - gitlab
+            - junit
+            - openreports
+            - raw
+          description: The form of the reply. `raw` is the bare product, such as the patch or the values, for a pipe.
+        failOn:
+          type: string
+          enum:
+            - error
+            - warning
+          description: Answer with status 422 when a finding is at least this severe. The report stays the same.
+        ignore:
+          type: array
+          items:
+            type: string
+          description: Rule ids whose findings are dropped before `ok` is decided.
+        redact:
+          type: boolean
+          description: Masks the site context's credentials, and on `/v1/ssp/*` the request's too. On by default for `text` and `markdown`.
+        filename:
+          type: string
+          maxLength: 1024
+          description: The name of a plain body, for the locations of findings.
+        context:
+          type: boolean
+          description: "`false` leaves the site context out."
+        scope:
+          type: string
+          description: The scope of the site context to use, such as `clusters/prod` or just `prod`. Without it, only its shared files count.
       description: "An envelope: manifests, and beside them the options, which beat those in the query."
     KastenResourcesReport:
       type: object
@@ -1327,11 +1830,33 @@ components:
           description: True when no finding is an error.
         summary:
           $ref: "#/components/schemas/Summary"
+        counts:
+          type: object
+          properties:
+            valid:
+              type: integer
+            invalid:
+              type: integer
+            pending:
+              type: integer
+            skipped:
+              type: integer
+          required:
+            - valid
+            - invalid
+            - pending
+            - skipped
+          description: Where a whole repository was checked.
         findings:
           type: array
           items:
             $ref: "#/components/schemas/Finding"
           description: Errors first.
+        valueChanges:
+          type: array
+          items:
+            $ref: "#/components/schemas/ValueChanges"
+          description: Where a repository was checked with `previous`.
         truncated:
           type: boolean
           description: True when there were more findings than are returned.
@@ -1353,6 +1878,9 @@ components:
       properties:
         resource:
           $ref: "#/components/schemas/Resource"
+        chartVersion:
+          type: string
+          description: The version of Kasten's chart that the defaults come from.
         components:
           type: array
           items:
@@ -1386,6 +1914,7 @@ components:
           description: What the patch changes for each container.
       required:
         - resource
+        - chartVersion
         - components
         - workerPods
         - patch
@@ -1402,15 +1931,21 @@ components:
           anyOf:
             - $ref: "#/components/schemas/ContainerResources"
             - type: "null"
-          description: Null where Lotse does not know them.
+          description: The values at `source`. Null where none is set, or where Lotse cannot tell.
         source:
           type: string
           description: The values path that won, or `chart-default`.
+        effective:
+          anyOf:
+            - $ref: "#/components/schemas/ContainerResources"
+            - type: "null"
+          description: What it runs with, the chart's defaults included. Null for no resources.
       required:
         - workload
         - container
         - resources
         - source
+        - effective
       description: A container of one of Kasten's services.
     ContainerResources:
       type: object
@@ -1441,7 +1976,7 @@ components:
           anyOf:
             - $ref: "#/components/schemas/ContainerResources"
             - type: "null"
-          description: Null where Lotse does not know them.
+          description: The values at `source`. Null where none is set, or where Lotse cannot tell.
         source:
           type: string
           description: "`ActionPodSpec/<namespace>/<name>`, a values path, `chart-default` or `unknown`."
@@ -1457,7 +1992,7 @@ components:
               anyOf:
                 - $ref: "#/components/schemas/ContainerResources"
                 - type: "null"
-              description: Null where Lotse does not know them.
+              description: The values at `source`. Null where none is set, or where Lotse cannot tell.
             source:
               type: string
               description: The values path that won, or `chart-default`.
@@ -1568,6 +2103,9 @@ components:
           items:
             type: string
           description: Rule ids whose findings are dropped before `ok` is decided.
+        redact:
+          type: boolean
+          description: Masks the site context's credentials, and on `/v1/ssp/*` the request's too. On by default for `text` and `markdown`.
         filename:
           type: string
           maxLength: 1024
@@ -1577,7 +2115,7 @@ components:
           description: "`false` leaves the site context out."
         scope:
           type: string
-          description: The scope of the site context to use. Without it, only its shared files count.
+          description: The scope of the site context to use, such as `clusters/prod` or just `prod`. Without it, only its shared files count.
       description: "An envelope: manifests, and beside them the options, which beat those in the query."
     SspMergeReport:
       type: object
@@ -1587,11 +2125,33 @@ components:
           description: True when no finding is an error.
         summary:
           $ref: "#/components/schemas/Summary"
+        counts:
+          type: object
+          properties:
+            valid:
+              type: integer
+            invalid:
+              type: integer
+            pending:
+              type: integer
+            skipped:
+              type: integer
+          required:
+            - valid
+            - invalid
+            - pending
+            - skipped
+          description: Where a whole repository was checked.
         findings:
           type: array
           items:
             $ref: "#/components/schemas/Finding"
           description: Errors first.
+        valueChanges:
+          type: array
+          items:
+            $ref: "#/components/schemas/ValueChanges"
+          description: Where a repository was checked with `previous`.
         truncated:
           type: boolean
           description: True when there were more findings than are returned.
@@ -1654,7 +2214,7 @@ components:
         helmValues:
           type: object
           additionalProperties: {}
-          description: "With `chartDefaults`: what templates see as `.Values`."
+          description: "With a chart: what templates see as `.Values`."
         redacted:
           type: boolean
           description: True when a credential in this result was masked.
@@ -1737,18 +2297,6 @@ components:
         - pointer
         - patches
       description: Patches that disagree, and whose order is not certain.
-    SspChange:
-      type: object
-      properties:
-        pointer:
-          type: string
-          description: An RFC 6901 pointer into `values`.
-        from:
-          description: Absent for a new leaf.
-        to:
-          description: Absent for a leaf that is gone.
-      required:
-        - pointer
     SspMergeRequest:
       type: object
       properties:
@@ -1783,6 +2331,13 @@ components:
             - type: object
               additionalProperties: {}
           description: The manifests as they were. Adds `changes`, and the rules on edits.
+        charts:
+          type: object
+          additionalProperties:
+            type: array
+            items:
+              $ref: "#/components/schemas/File"
+          description: For each service, its Helm chart's files. A form takes a .tgz as the part `chart.<service>`, and the command a folder or a .tgz. A chart among the files or in the site context is found by the config's `spec.chart`.
         chartDefaults:
           type: object
           additionalProperties:
@@ -1790,15 +2345,12 @@ components:
               - type: string
               - type: object
                 additionalProperties: {}
-          description: For each service, its chart's `values.yaml`. Adds `helmValues`.
+          description: For each service, its chart's `values.yaml` alone.
         helm:
           type: number
           enum:
             - 3
-          description: "The major version of Helm, for `helmValues`: 4 by default."
-        redact:
-          type: boolean
-          description: Masks credentials. On by default for `text` and `markdown`, and when the site context gave a layer.
+          description: "The major version of Helm: 4 by default."
         format:
           type: string
           enum:
@@ -1823,6 +2375,9 @@ components:
           items:
             type: string
           description: Rule ids whose findings are dropped before `ok` is decided.
+        redact:
+          type: boolean
+          description: Masks the site context's credentials, and on `/v1/ssp/*` the request's too. On by default for `text` and `markdown`.
         filename:
           type: string
           maxLength: 1024
@@ -1832,7 +2387,164 @@ components:
           description: "`false` leaves the site context out."
         scope:
           type: string
-          description: The scope of the site context to use. Without it, only its shared files count.
+          description: The scope of the site context to use, such as `clusters/prod` or just `prod`. Without it, only its shared files count.
+      description: "An envelope: manifests, and beside them the options, which beat those in the query."
+    SspSetReport:
+      type: object
+      properties:
+        ok:
+          type: boolean
+          description: True when no finding is an error.
+        summary:
+          $ref: "#/components/schemas/Summary"
+        counts:
+          type: object
+          properties:
+            valid:
+              type: integer
+            invalid:
+              type: integer
+            pending:
+              type: integer
+            skipped:
+              type: integer
+          required:
+            - valid
+            - invalid
+            - pending
+            - skipped
+          description: Where a whole repository was checked.
+        findings:
+          type: array
+          items:
+            $ref: "#/components/schemas/Finding"
+          description: Errors first.
+        valueChanges:
+          type: array
+          items:
+            $ref: "#/components/schemas/ValueChanges"
+          description: Where a repository was checked with `previous`.
+        truncated:
+          type: boolean
+          description: True when there were more findings than are returned.
+        contextRevision:
+          type: string
+          description: The hash of the site context, when one was used.
+        results:
+          type: array
+          items:
+            $ref: "#/components/schemas/SspSetResult"
+          description: In input order.
+      required:
+        - ok
+        - summary
+        - findings
+        - results
+    SspSetResult:
+      type: object
+      properties:
+        service:
+          type: string
+          description: The name of the ShturvalServiceConfig.
+        manifests:
+          type: array
+          items:
+            type: object
+            additionalProperties: {}
+          description: The new or updated patch. Empty when none is needed.
+        changes:
+          type: array
+          items:
+            $ref: "#/components/schemas/SspChange"
+          description: What it does to the merged values.
+      required:
+        - service
+        - manifests
+        - changes
+      description: The patch that gives one service the wanted values.
+    SspSetRequest:
+      type: object
+      properties:
+        manifests:
+          $ref: "#/components/schemas/Manifests"
+        files:
+          type: array
+          items:
+            $ref: "#/components/schemas/File"
+        service:
+          type: string
+          description: The service. With a site context, the body may then be empty.
+        set:
+          anyOf:
+            - type: string
+            - type: array
+              items:
+                type: string
+          description: "Values as for Helm's `--set`: `a.b=1,c=x`. It may be repeated, and beats `values`."
+        values:
+          type: object
+          additionalProperties: true
+          description: Values as a map.
+        name:
+          type: string
+          description: "The name of the patch: `<service>-settings` by default. A patch of that name is updated."
+        charts:
+          type: object
+          additionalProperties:
+            type: array
+            items:
+              $ref: "#/components/schemas/File"
+          description: For each service, its Helm chart's files. A form takes a .tgz as the part `chart.<service>`, and the command a folder or a .tgz. A chart among the files or in the site context is found by the config's `spec.chart`.
+        chartDefaults:
+          type: object
+          additionalProperties:
+            anyOf:
+              - type: string
+              - type: object
+                additionalProperties: {}
+          description: For each service, its chart's `values.yaml` alone.
+        helm:
+          type: number
+          enum:
+            - 3
+          description: "The major version of Helm: 4 by default."
+        format:
+          type: string
+          enum:
+            - json
+            - yaml
+            - text
+            - markdown
+            - sarif
+            - gitlab
+            - junit
+            - openreports
+            - raw
+          description: The form of the reply. `raw` is the bare product, such as the patch or the values, for a pipe.
+        failOn:
+          type: string
+          enum:
+            - error
+            - warning
+          description: Answer with status 422 when a finding is at least this severe. The report stays the same.
+        ignore:
+          type: array
+          items:
+            type: string
+          description: Rule ids whose findings are dropped before `ok` is decided.
+        redact:
+          type: boolean
+          description: Masks the site context's credentials, and on `/v1/ssp/*` the request's too. On by default for `text` and `markdown`.
+        filename:
+          type: string
+          maxLength: 1024
+          description: The name of a plain body, for the locations of findings.
+        context:
+          type: boolean
+          description: "`false` leaves the site context out."
+        scope:
+          type: string
+          description: The scope of the site context to use, such as `clusters/prod` or just `prod`. Without it, only its shared files count.
       description: "An envelope: manifests, and beside them the options, which beat those in the query."
     SspExtractReport:
       type: object
@@ -1842,11 +2554,33 @@ components:
           description: True when no finding is an error.
         summary:
           $ref: "#/components/schemas/Summary"
+        counts:
+          type: object
+          properties:
+            valid:
+              type: integer
+            invalid:
+              type: integer
+            pending:
+              type: integer
+            skipped:
+              type: integer
+          required:
+            - valid
+            - invalid
+            - pending
+            - skipped
+          description: Where a whole repository was checked.
         findings:
           type: array
           items:
             $ref: "#/components/schemas/Finding"
           description: Errors first.
+        valueChanges:
+          type: array
+          items:
+            $ref: "#/components/schemas/ValueChanges"
+          description: Where a repository was checked with `previous`.
         truncated:
           type: boolean
           description: True when there were more findings than are returned.
@@ -1913,9 +2647,6 @@ components:
         patchOrder:
           type: integer
           description: By default above 10000, and above every patch in the input.
-        redact:
-          type: boolean
-          description: Masks credentials. On by default for `text` and `markdown`.
         format:
           type: string
           enum:
@@ -1940,6 +2671,9 @@ components:
           items:
             type: string
           description: Rule ids whose findings are dropped before `ok` is decided.
+        redact:
+          type: boolean
+          description: Masks the site context's credentials, and on `/v1/ssp/*` the request's too. On by default for `text` and `markdown`.
         filename:
           type: string
           maxLength: 1024
@@ -1949,7 +2683,7 @@ components:
           description: "`false` leaves the site context out."
         scope:
           type: string
-          description: The scope of the site context to use. Without it, only its shared files count.
+          description: The scope of the site context to use, such as `clusters/prod` or just `prod`. Without it, only its shared files count.
       description: "An envelope: manifests, and beside them the options, which beat those in the query."
     MemcachedValidateReport:
       type: object
@@ -1959,11 +2693,33 @@ components:
           description: True when no finding is an error.
         summary:
           $ref: "#/components/schemas/Summary"
+        counts:
+          type: object
+          properties:
+            valid:
+              type: integer
+            invalid:
+              type: integer
+            pending:
+              type: integer
+            skipped:
+              type: integer
+          required:
+            - valid
+            - invalid
+            - pending
+            - skipped
+          description: Where a whole repository was checked.
         findings:
           type: array
           items:
             $ref: "#/components/schemas/Finding"
           description: Errors first.
+        valueChanges:
+          type: array
+          items:
+            $ref: "#/components/schemas/ValueChanges"
+          description: Where a repository was checked with `previous`.
         truncated:
           type: boolean
           description: True when there were more findings than are returned.
@@ -2218,6 +2974,9 @@ components:
           items:
             type: string
           description: Rule ids whose findings are dropped before `ok` is decided.
+        redact:
+          type: boolean
+          description: Masks the site context's credentials, and on `/v1/ssp/*` the request's too. On by default for `text` and `markdown`.
         filename:
           type: string
           maxLength: 1024
@@ -2227,7 +2986,7 @@ components:
           description: "`false` leaves the site context out."
         scope:
           type: string
-          description: The scope of the site context to use. Without it, only its shared files count.
+          description: The scope of the site context to use, such as `clusters/prod` or just `prod`. Without it, only its shared files count.
       description: "An envelope: manifests, and beside them the options, which beat those in the query."
     MemcachedOptionsReport:
       type: object
@@ -2237,11 +2996,33 @@ components:
           description: True when no finding is an error.
         summary:
           $ref: "#/components/schemas/Summary"
+        counts:
+          type: object
+          properties:
+            valid:
+              type: integer
+            invalid:
+              type: integer
+            pending:
+              type: integer
+            skipped:
+              type: integer
+          required:
+            - valid
+            - invalid
+            - pending
+            - skipped
+          description: Where a whole repository was checked.
         findings:
           type: array
           items:
             $ref: "#/components/schemas/Finding"
           description: Errors first.
+        valueChanges:
+          type: array
+          items:
+            $ref: "#/components/schemas/ValueChanges"
+          description: Where a repository was checked with `previous`.
         truncated:
           type: boolean
           description: True when there were more findings than are returned.
@@ -2309,6 +3090,18 @@ components:
           type: object
           additionalProperties: {}
           description: Describes a Memcached `spec` under this class. It knows neither the CEL rules nor every spelling of a size.
+        choices:
+          $ref: "#/components/schemas/MemcachedChoices"
+        formSchema:
+          type: object
+          additionalProperties: {}
+          description: A flat JSON Schema with a property for each field that has a choice.
+        spec:
+          anyOf:
+            - type: object
+              additionalProperties: {}
+            - type: "null"
+          description: A deployable `spec` with the given sizes and settings, and defaults for the rest. Null if there is none.
       required:
         - class
         - sizes
@@ -2367,6 +3160,82 @@ components:
         - memory
         - memoryBytes
       description: One sizing policy. Its bounds are included.
+    MemcachedChoices:
+      type: object
+      properties:
+        cores:
+          $ref: "#/components/schemas/MemcachedChoice"
+        memory:
+          $ref: "#/components/schemas/MemcachedChoice"
+        coreFraction:
+          $ref: "#/components/schemas/MemcachedChoice"
+        topology:
+          $ref: "#/components/schemas/MemcachedChoice"
+        groupSize:
+          $ref: "#/components/schemas/MemcachedChoice"
+        maxItemSize:
+          $ref: "#/components/schemas/MemcachedChoice"
+        slabMinSize:
+          $ref: "#/components/schemas/MemcachedChoice"
+        lockMemory:
+          $ref: "#/components/schemas/MemcachedChoice"
+      required:
+        - cores
+        - memory
+        - coreFraction
+        - topology
+        - groupSize
+      description: A field's choices respect every given value but its own.
+    MemcachedChoice:
+      type: object
+      properties:
+        values:
+          type: array
+          items:
+            anyOf:
+              - type: integer
+              - type: string
+              - type: boolean
+          description: Every value, where there are few.
+        min:
+          anyOf:
+            - type: integer
+            - type: string
+        max:
+          anyOf:
+            - type: integer
+            - type: string
+        step:
+          anyOf:
+            - type: integer
+            - type: string
+        ranges:
+          type: array
+          items:
+            type: object
+            properties:
+              min:
+                anyOf:
+                  - type: integer
+                  - type: string
+              max:
+                anyOf:
+                  - type: integer
+                  - type: string
+              step:
+                anyOf:
+                  - type: integer
+                  - type: string
+            required:
+              - min
+              - max
+          description: "Where the values between `min` and `max` have gaps: the stretches of them."
+        sampled:
+          type: boolean
+          enum:
+            - true
+          description: There were too many values to try each. A rule may still refuse a single one.
+      description: Either `values`, or `min` and `max`. Steps count from `min`.
     MemcachedOptionsRequest:
       type: object
       properties:
@@ -2380,6 +3249,10 @@ components:
           type: string
           minLength: 1
           description: Only the class of this name.
+        given:
+          type: object
+          additionalProperties: true
+          description: A partial `spec`, or `{}`. Each result then has the choices that are left, and a form for them.
         format:
           type: string
           enum:
@@ -2404,6 +3277,9 @@ components:
           items:
             type: string
           description: Rule ids whose findings are dropped before `ok` is decided.
+        redact:
+          type: boolean
+          description: Masks the site context's credentials, and on `/v1/ssp/*` the request's too. On by default for `text` and `markdown`.
         filename:
           type: string
           maxLength: 1024
@@ -2413,7 +3289,7 @@ components:
           description: "`false` leaves the site context out."
         scope:
           type: string
-          description: The scope of the site context to use. Without it, only its shared files count.
+          description: The scope of the site context to use, such as `clusters/prod` or just `prod`. Without it, only its shared files count.
       description: "An envelope: manifests, and beside them the options, which beat those in the query."
     ClusterProfilesCheckReport:
       type: object
@@ -2423,11 +3299,33 @@ components:
           description: True when no finding is an error.
         summary:
           $ref: "#/components/schemas/Summary"
+        counts:
+          type: object
+          properties:
+            valid:
+              type: integer
+            invalid:
+              type: integer
+            pending:
+              type: integer
+            skipped:
+              type: integer
+          required:
+            - valid
+            - invalid
+            - pending
+            - skipped
+          description: Where a whole repository was checked.
         findings:
           type: array
           items:
             $ref: "#/components/schemas/Finding"
           description: Errors first.
+        valueChanges:
+          type: array
+          items:
+            $ref: "#/components/schemas/ValueChanges"
+          description: Where a repository was checked with `previous`.
         truncated:
           type: boolean
           description: True when there were more findings than are returned.
@@ -2481,6 +3379,9 @@ components:
             - $ref: "#/components/schemas/ProfileRole"
             - type: "null"
           description: The smallest role that ends all denials, if there are any.
+        redacted:
+          type: boolean
+          description: True when a credential of the site context was masked.
       required:
         - resource
         - ready
@@ -2632,6 +3533,12 @@ components:
         clusterName:
           type: string
           description: The name of the new cluster, for `{{ .ClusterName }}`. Without it, `cluster-name` stands in.
+        fieldValidation:
+          type: string
+          enum:
+            - Strict
+            - Warn
+          description: Whether a field that the schema lacks is an error, as it is for kubectl, or a warning. Strict by default.
         include:
           type: array
           items:
@@ -2663,6 +3570,9 @@ components:
           items:
             type: string
           description: Rule ids whose findings are dropped before `ok` is decided.
+        redact:
+          type: boolean
+          description: Masks the site context's credentials, and on `/v1/ssp/*` the request's too. On by default for `text` and `markdown`.
         filename:
           type: string
           maxLength: 1024
@@ -2672,7 +3582,7 @@ components:
           description: "`false` leaves the site context out."
         scope:
           type: string
-          description: The scope of the site context to use. Without it, only its shared files count.
+          description: The scope of the site context to use, such as `clusters/prod` or just `prod`. Without it, only its shared files count.
       description: "An envelope: manifests, and beside them the options, which beat those in the query."
     ClusterProfilesBuildReport:
       type: object
@@ -2682,11 +3592,33 @@ components:
           description: True when no finding is an error.
         summary:
           $ref: "#/components/schemas/Summary"
+        counts:
+          type: object
+          properties:
+            valid:
+              type: integer
+            invalid:
+              type: integer
+            pending:
+              type: integer
+            skipped:
+              type: integer
+          required:
+            - valid
+            - invalid
+            - pending
+            - skipped
+          description: Where a whole repository was checked.
         findings:
           type: array
           items:
             $ref: "#/components/schemas/Finding"
           description: Errors first.
+        valueChanges:
+          type: array
+          items:
+            $ref: "#/components/schemas/ValueChanges"
+          description: Where a repository was checked with `previous`.
         truncated:
           type: boolean
           description: True when there were more findings than are returned.
@@ -2807,6 +3739,12 @@ components:
         clusterName:
           type: string
           description: The name of the new cluster, for `{{ .ClusterName }}`. Without it, `cluster-name` stands in.
+        fieldValidation:
+          type: string
+          enum:
+            - Strict
+            - Warn
+          description: Whether a field that the schema lacks is an error, as it is for kubectl, or a warning. Strict by default.
         format:
           type: string
           enum:
@@ -2831,6 +3769,9 @@ components:
           items:
             type: string
           description: Rule ids whose findings are dropped before `ok` is decided.
+        redact:
+          type: boolean
+          description: Masks the site context's credentials, and on `/v1/ssp/*` the request's too. On by default for `text` and `markdown`.
         filename:
           type: string
           maxLength: 1024
@@ -2840,7 +3781,7 @@ components:
           description: "`false` leaves the site context out."
         scope:
           type: string
-          description: The scope of the site context to use. Without it, only its shared files count.
+          description: The scope of the site context to use, such as `clusters/prod` or just `prod`. Without it, only its shared files count.
       description: "An envelope: manifests, and beside them the options, which beat those in the query."
     CheckReport:
       type: object
@@ -2850,11 +3791,33 @@ components:
           description: True when no finding is an error.
         summary:
           $ref: "#/components/schemas/Summary"
+        counts:
+          type: object
+          properties:
+            valid:
+              type: integer
+            invalid:
+              type: integer
+            pending:
+              type: integer
+            skipped:
+              type: integer
+          required:
+            - valid
+            - invalid
+            - pending
+            - skipped
+          description: Where a whole repository was checked.
         findings:
           type: array
           items:
             $ref: "#/components/schemas/Finding"
           description: Errors first.
+        valueChanges:
+          type: array
+          items:
+            $ref: "#/components/schemas/ValueChanges"
+          description: Where a repository was checked with `previous`.
         truncated:
           type: boolean
           description: True when there were more findings than are returned.
@@ -2884,6 +3847,17 @@ components:
             - pending
             - skipped
           description: "pending: it waits for another resource. skipped: Lotse does not judge it."
+        checkedBy:
+          type: array
+          items:
+            type: string
+            enum:
+              - schema
+              - lotse
+          description: "schema: what the API server checks. lotse: Lotse's own rules for the kind. Empty when skipped."
+        reason:
+          type: string
+          description: Why it was skipped.
         location:
           $ref: "#/components/schemas/Location"
         scope:
@@ -2892,6 +3866,7 @@ components:
       required:
         - resource
         - verdict
+        - checkedBy
       description: The verdict on one manifest.
     CheckRequest:
       type: object
@@ -2912,6 +3887,9 @@ components:
           items:
             type: string
           description: Globs of files and folders to leave out.
+        render:
+          type: boolean
+          description: Judge what kustomize builds, in place of the files that it reads. Only the command can do that.
         previous:
           anyOf:
             - type: string
@@ -2924,7 +3902,30 @@ components:
                     additionalProperties: {}
             - type: object
               additionalProperties: {}
-          description: The repository as it was, to catch changes that the cluster refuses.
+          description: The repository as it was, to catch changes that the cluster refuses. Adds `valueChanges`.
+        charts:
+          type: object
+          additionalProperties:
+            type: array
+            items:
+              $ref: "#/components/schemas/File"
+          description: For each service, its Helm chart's files. A form takes a .tgz as the part `chart.<service>`, and the command a folder or a .tgz. A chart among the files or in the site context is found by the config's `spec.chart`.
+        allKinds:
+          type: boolean
+          description: Also give the API server's verdict on every other kind whose schema is known, such as Deployments.
+        fieldValidation:
+          type: string
+          enum:
+            - Strict
+            - Warn
+          description: Whether a field that the schema lacks is an error, as it is for kubectl, or a warning. Strict by default.
+        include:
+          type: array
+          items:
+            type: string
+            enum:
+              - fixes
+          description: "`fixes` adds `fix` to each finding that has a remedy. SARIF always has them."
         kinds:
           type: array
           items:
@@ -2955,6 +3956,11 @@ components:
           items:
             $ref: "#/components/schemas/Severity"
           description: Show only findings of these severities, and the manifests that have one.
+        rules:
+          type: array
+          items:
+            type: string
+          description: Show only findings of these rules, and the manifests that have one.
         format:
           type: string
           enum:
@@ -2979,6 +3985,9 @@ components:
           items:
             type: string
           description: Rule ids whose findings are dropped before `ok` is decided.
+        redact:
+          type: boolean
+          description: Masks the site context's credentials, and on `/v1/ssp/*` the request's too. On by default for `text` and `markdown`.
         filename:
           type: string
           maxLength: 1024
@@ -2988,7 +3997,215 @@ components:
           description: "`false` leaves the site context out."
         scope:
           type: string
-          description: The scope of the site context to use. Without it, only its shared files count.
+          description: The scope of the site context to use, such as `clusters/prod` or just `prod`. Without it, only its shared files count.
+      description: "An envelope: manifests, and beside them the options, which beat those in the query."
+    FixReport:
+      type: object
+      properties:
+        ok:
+          type: boolean
+          description: True when no finding is an error.
+        summary:
+          $ref: "#/components/schemas/Summary"
+        counts:
+          type: object
+          properties:
+            valid:
+              type: integer
+            invalid:
+              type: integer
+            pending:
+              type: integer
+            skipped:
+              type: integer
+          required:
+            - valid
+            - invalid
+            - pending
+            - skipped
+          description: Where a whole repository was checked.
+        findings:
+          type: array
+          items:
+            $ref: "#/components/schemas/Finding"
+          description: Errors first.
+        valueChanges:
+          type: array
+          items:
+            $ref: "#/components/schemas/ValueChanges"
+          description: Where a repository was checked with `previous`.
+        truncated:
+          type: boolean
+          description: True when there were more findings than are returned.
+        contextRevision:
+          type: string
+          description: The hash of the site context, when one was used.
+        results:
+          type: array
+          items:
+            $ref: "#/components/schemas/FixResult"
+          description: In input order.
+      required:
+        - ok
+        - summary
+        - findings
+        - results
+    FixResult:
+      type: object
+      properties:
+        file:
+          type: string
+          description: "`input.yaml` for a text that had no name."
+        content:
+          type: string
+          description: The whole file, with the fixes in it.
+        fixed:
+          type: array
+          items:
+            type: object
+            properties:
+              rule:
+                type: string
+              title:
+                type: string
+            required:
+              - rule
+              - title
+        diff:
+          type: string
+          description: The change as a unified diff.
+      required:
+        - file
+        - content
+        - fixed
+        - diff
+      description: A file that was changed.
+    FixRequest:
+      type: object
+      properties:
+        manifests:
+          $ref: "#/components/schemas/Manifests"
+        files:
+          type: array
+          items:
+            $ref: "#/components/schemas/File"
+        scopes:
+          type: array
+          items:
+            type: string
+          description: Globs such as `clusters/*`. Each matching folder is a cluster of its own, which also sees all other files.
+        exclude:
+          type: array
+          items:
+            type: string
+          description: Globs of files and folders to leave out.
+        render:
+          type: boolean
+          description: Judge what kustomize builds, in place of the files that it reads. Only the command can do that.
+        previous:
+          anyOf:
+            - type: string
+            - type: array
+              items:
+                anyOf:
+                  - type: string
+                  - $ref: "#/components/schemas/File"
+                  - type: object
+                    additionalProperties: {}
+            - type: object
+              additionalProperties: {}
+          description: The repository as it was, to catch changes that the cluster refuses. Adds `valueChanges`.
+        charts:
+          type: object
+          additionalProperties:
+            type: array
+            items:
+              $ref: "#/components/schemas/File"
+          description: For each service, its Helm chart's files. A form takes a .tgz as the part `chart.<service>`, and the command a folder or a .tgz. A chart among the files or in the site context is found by the config's `spec.chart`.
+        allKinds:
+          type: boolean
+          description: Also give the API server's verdict on every other kind whose schema is known, such as Deployments.
+        fieldValidation:
+          type: string
+          enum:
+            - Strict
+            - Warn
+          description: Whether a field that the schema lacks is an error, as it is for kubectl, or a warning. Strict by default.
+        kinds:
+          type: array
+          items:
+            type: string
+          description: Show only these kinds.
+        namespaces:
+          type: array
+          items:
+            type: string
+          description: Show only these namespaces. They take `*`.
+        names:
+          type: array
+          items:
+            type: string
+          description: Show only these names. They take `*`.
+        verdicts:
+          type: array
+          items:
+            type: string
+            enum:
+              - valid
+              - invalid
+              - pending
+              - skipped
+          description: Show only manifests with these verdicts.
+        severities:
+          type: array
+          items:
+            $ref: "#/components/schemas/Severity"
+          description: Show only findings of these severities, and the manifests that have one.
+        rules:
+          type: array
+          items:
+            type: string
+          description: Show only findings of these rules, and the manifests that have one.
+        unsafe:
+          type: boolean
+          description: Also apply the fixes that make a choice, such as the nearest size.
+        format:
+          type: string
+          enum:
+            - json
+            - yaml
+            - text
+            - markdown
+            - sarif
+            - gitlab
+            - junit
+            - openreports
+            - raw
+          description: The form of the reply. `raw` is the bare product, such as the patch or the values, for a pipe.
+        failOn:
+          type: string
+          enum:
+            - error
+            - warning
+          description: Answer with status 422 when a finding is at least this severe. The report stays the same.
+        ignore:
+          type: array
+          items:
+            type: string
+          description: Rule ids whose findings are dropped before `ok` is decided.
+        redact:
+          type: boolean
+          description: Masks the site context's credentials, and on `/v1/ssp/*` the request's too. On by default for `text` and `markdown`.
+        filename:
+          type: string
+          maxLength: 1024
+          description: The name of a plain body, for the locations of findings.
+        context:
+          type: boolean
+          description: "`false` leaves the site context out."
+        scope:
+          type: string
+          description: The scope of the site context to use, such as `clusters/prod` or just `prod`. Without it, only its shared files count.
       description: "An envelope: manifests, and beside them the options, which beat those in the query."
     ResultsReport:
       type: object
@@ -2998,11 +4215,33 @@ components:
           description: True when no finding is an error.
         summary:
           $ref: "#/components/schemas/Summary"
+        counts:
+          type: object
+          properties:
+            valid:
+              type: integer
+            invalid:
+              type: integer
+            pending:
+              type: integer
+            skipped:
+              type: integer
+          required:
+            - valid
+            - invalid
+            - pending
+            - skipped
+          description: Where a whole repository was checked.
         findings:
           type: array
           items:
             $ref: "#/components/schemas/Finding"
           description: Errors first.
+        valueChanges:
+          type: array
+          items:
+            $ref: "#/components/schemas/ValueChanges"
+          description: Where a repository was checked with `previous`.
         truncated:
           type: boolean
           description: True when there were more findings than are returned.
@@ -3022,9 +4261,83 @@ components:
         - summary
         - findings
         - results
+    ContextState:
+      type: object
+      properties:
+        revision:
+          type: string
+          description: What reports give as `contextRevision`.
+        loadedAt:
+          type: string
+          description: When this revision was read, in ISO 8601.
+        reloadError:
+          anyOf:
+            - type: string
+            - type: "null"
+          description: Why an old revision is still served, if one is.
+        scopes:
+          type: array
+          items:
+            type: object
+            properties:
+              name:
+                type: string
+              counts:
+                $ref: "#/components/schemas/Counts"
+            required:
+              - name
+              - counts
+          description: Each without the shared files.
+        counts:
+          $ref: "#/components/schemas/Counts"
+        snapshots:
+          type: array
+          items:
+            type: object
+            properties:
+              file:
+                type: string
+              takenAt:
+                type: string
+              scope:
+                type: string
+            required:
+              - file
+              - takenAt
+          description: The files that `lotse snapshot` wrote.
+      required:
+        - revision
+        - loadedAt
+        - reloadError
+        - scopes
+        - counts
+        - snapshots
+      description: The state of the site context.
+    Counts:
+      type: object
+      properties:
+        valid:
+          type: integer
+        invalid:
+          type: integer
+        pending:
+          type: integer
+        skipped:
+          type: integer
+      required:
+        - valid
+        - invalid
+        - pending
+        - skipped
+      description: The manifests with each verdict, before filters and pages.
     ChatReply:
       type: object
       properties:
+        shared:
+          type: boolean
+          enum:
+            - true
+          description: "The command began with `share`: post the reply to the channel."
         ok:
           type: boolean
           description: The report's `ok`. False when the message could not be answered.
@@ -3048,6 +4361,122 @@ components:
       required:
         - text
       additionalProperties: false
+    AdmissionReviewResponse:
+      type: object
+      properties:
+        apiVersion:
+          type: string
+          enum:
+            - admission.k8s.io/v1
+        kind:
+          type: string
+          enum:
+            - AdmissionReview
+        response:
+          type: object
+          properties:
+            allowed:
+              type: boolean
+            status:
+              type: object
+              additionalProperties: {}
+              description: "For a denial: `code` 422, and the errors in `message`."
+            warnings:
+              type: array
+              items:
+                type: string
+            patchType:
+              type: string
+              enum:
+                - JSONPatch
+            patch:
+              type: string
+              description: A JSON Patch, in base64.
+            uid:
+              type: string
+          required:
+            - allowed
+            - uid
+      required:
+        - apiVersion
+        - kind
+        - response
+    AdmissionReviewRequest:
+      type: object
+      properties:
+        apiVersion:
+          type: string
+          enum:
+            - admission.k8s.io/v1
+        kind:
+          type: string
+          enum:
+            - AdmissionReview
+        request:
+          type: object
+          properties:
+            uid:
+              type: string
+              minLength: 1
+              maxLength: 256
+            operation:
+              type: string
+              enum:
+                - CREATE
+                - UPDATE
+                - DELETE
+                - CONNECT
+            subResource:
+              type:
+                - string
+                - "null"
+            namespace:
+              type:
+                - string
+                - "null"
+            userInfo:
+              type:
+                - object
+                - "null"
+              properties:
+                username:
+                  type:
+                    - string
+                    - "null"
+            object:
+              type:
+                - object
+                - "null"
+              properties:
+                apiVersion:
+                  type: string
+                kind:
+                  type: string
+                  minLength: 1
+              required:
+                - apiVersion
+                - kind
+            oldObject:
+              type:
+                - object
+                - "null"
+              properties:
+                apiVersion:
+                  type: string
+                kind:
+                  type: string
+                  minLength: 1
+              required:
+                - apiVersion
+                - kind
+          required:
+            - uid
+            - operation
+      required:
+        - apiVersion
+        - kind
+        - request
+      description: The fields of an AdmissionReview that Lotse reads.
     Rules:
       type: object
       properties:
@@ -3077,6 +4506,13 @@ components:
             - observed
             - inferred
           description: "documented: the vendor says so. observed: seen in the real tool or its source. inferred: our reading."
+        fix:
+          type: string
+          enum:
+            - safe
+            - unsafe
+            - mixed
+          description: "Present when findings can have a fix. An unsafe fix makes a choice. mixed: it depends on the case."
       required:
         - id
         - severity
@@ -3215,6 +4651,13 @@ paths:
           name: ignore
           in: query
         - schema:
+            type: boolean
+            description: Masks the site context's credentials, and on `/v1/ssp/*` the request's too. On by default for `text` and `markdown`.
+          required: false
+          description: Masks the site context's credentials, and on `/v1/ssp/*` the request's too. On by default for `text` and `markdown`.
+          name: redact
+          in: query
+        - schema:
             type: string
             maxLength: 1024
             description: The name of a plain body, for the locations of findings.
@@ -3231,9 +4674,9 @@ paths:
           in: query
         - schema:
             type: string
-            description: The scope of the site context to use. Without it, only its shared files count.
+            description: The scope of the site context to use, such as `clusters/prod` or just `prod`. Without it, only its shared files count.
           required: false
-          description: The scope of the site context to use. Without it, only its shared files count.
+          description: The scope of the site context to use, such as `clusters/prod` or just `prod`. Without it, only its shared files count.
           name: scope
           in: query
       requestBody:
@@ -3439,9 +4882,9 @@ paths:
               type: string
               enum:
                 - deployments
-            description: "`deployments` adds the Deployments with all of `spec.config` applied."
+            description: "`deployments` adds the Deployments as OLM makes them, with all of `spec.config` applied."
           required: false
-          description: "`deployments` adds the Deployments with all of `spec.config` applied."
+          description: "`deployments` adds the Deployments as OLM makes them, with all of `spec.config` applied."
           name: include
           in: query
         - schema:
@@ -3481,6 +4924,13 @@ paths:
           name: ignore
           in: query
         - schema:
+            type: boolean
+            description: Masks the site context's credentials, and on `/v1/ssp/*` the request's too. On by default for `text` and `markdown`.
+          required: false
+          description: Masks the site context's credentials, and on `/v1/ssp/*` the request's too. On by default for `text` and `markdown`.
+          name: redact
+          in: query
+        - schema:
             type: string
             maxLength: 1024
             description: The name of a plain body, for the locations of findings.
@@ -3497,9 +4947,9 @@ paths:
           in: query
         - schema:
             type: string
-            description: The scope of the site context to use. Without it, only its shared files count.
+            description: The scope of the site context to use, such as `clusters/prod` or just `prod`. Without it, only its shared files count.
           required: false
-          description: The scope of the site context to use. Without it, only its shared files count.
+          description: The scope of the site context to use, such as `clusters/prod` or just `prod`. Without it, only its shared files count.
           name: scope
           in: query
       requestBody:
@@ -3704,7 +5154,7 @@ paths:
     post:
       operationId: csvPolicy
       summary: Keep an operator's container resources through upgrades
-      description: "Writes a lasting fix for each operator: a Subscription, an admission policy, a CronJob or a runbook. On any version of the CSV it gives the values that `/v1/csv/patch` gives. `format=raw` is the manifests."
+      description: "Writes a lasting fix for each operator: a Subscription, an admission policy, a CronJob or a runbook. On any version of the CSV it gives the values that `/v1/csv/patch` gives. Without overrides, each operator gets what its OperatorResources says. `format=raw` is all manifests, as one stream."
       tags:
         - csv
       security:
@@ -3720,9 +5170,10 @@ paths:
               - native
               - cronjob
               - runbook
-            description: Required. What keeps the resources in place. Choose subscription for an operator with one container; native on Kubernetes 1.36 or later, where it needs nothing else; kyverno-cel with Kyverno 1.17 or later; kyverno with an older Kyverno; cronjob where there is no policy engine; or runbook to approve and patch each upgrade by hand.
+              - webhook
+            description: What keeps the resources in place. Required, unless each OperatorResources names its own. Choose subscription for an operator with one container; native on Kubernetes 1.36 or later, where it needs nothing else; kyverno-cel with Kyverno 1.17 or later; kyverno with an older Kyverno; webhook where Lotse runs as an admission webhook; cronjob where there is no policy engine; or runbook to approve and patch each upgrade by hand.
           required: false
-          description: Required. What keeps the resources in place. Choose subscription for an operator with one container; native on Kubernetes 1.36 or later, where it needs nothing else; kyverno-cel with Kyverno 1.17 or later; kyverno with an older Kyverno; cronjob where there is no policy engine; or runbook to approve and patch each upgrade by hand.
+          description: What keeps the resources in place. Required, unless each OperatorResources names its own. Choose subscription for an operator with one container; native on Kubernetes 1.36 or later, where it needs nothing else; kyverno-cel with Kyverno 1.17 or later; kyverno with an older Kyverno; webhook where Lotse runs as an admission webhook; cronjob where there is no policy engine; or runbook to approve and patch each upgrade by hand.
           name: engine
           in: query
         - schema:
@@ -3844,6 +5295,13 @@ paths:
           name: ignore
           in: query
         - schema:
+            type: boolean
+            description: Masks the site context's credentials, and on `/v1/ssp/*` the request's too. On by default for `text` and `markdown`.
+          required: false
+          description: Masks the site context's credentials, and on `/v1/ssp/*` the request's too. On by default for `text` and `markdown`.
+          name: redact
+          in: query
+        - schema:
             type: string
             maxLength: 1024
             description: The name of a plain body, for the locations of findings.
@@ -3860,9 +5318,9 @@ paths:
           in: query
         - schema:
             type: string
-            description: The scope of the site context to use. Without it, only its shared files count.
+            description: The scope of the site context to use, such as `clusters/prod` or just `prod`. Without it, only its shared files count.
           required: false
-          description: The scope of the site context to use. Without it, only its shared files count.
+          description: The scope of the site context to use, such as `clusters/prod` or just `prod`. Without it, only its shared files count.
           name: scope
           in: query
       requestBody:
@@ -4074,8 +5532,8 @@ paths:
   /v1/csv/simulate:
     post:
       operationId: csvSimulate
-      summary: Try a Kyverno policy on a CSV
-      description: Runs your own ClusterPolicy or Policy on ClusterServiceVersions, to learn before an upgrade whether it still works. A rule that needs more than Lotse knows is reported as not evaluated.
+      summary: Try a policy on a CSV
+      description: Runs your own Kyverno policy or MutatingAdmissionPolicy on ClusterServiceVersions, to learn before an upgrade whether it still works. A rule that needs more than Lotse knows is reported as not evaluated.
       tags:
         - csv
       security:
@@ -4154,6 +5612,13 @@ paths:
           name: ignore
           in: query
         - schema:
+            type: boolean
+            description: Masks the site context's credentials, and on `/v1/ssp/*` the request's too. On by default for `text` and `markdown`.
+          required: false
+          description: Masks the site context's credentials, and on `/v1/ssp/*` the request's too. On by default for `text` and `markdown`.
+          name: redact
+          in: query
+        - schema:
             type: string
             maxLength: 1024
             description: The name of a plain body, for the locations of findings.
@@ -4170,9 +5635,9 @@ paths:
           in: query
         - schema:
             type: string
-            description: The scope of the site context to use. Without it, only its shared files count.
+            description: The scope of the site context to use, such as `clusters/prod` or just `prod`. Without it, only its shared files count.
           required: false
-          description: The scope of the site context to use. Without it, only its shared files count.
+          description: The scope of the site context to use, such as `clusters/prod` or just `prod`. Without it, only its shared files count.
           name: scope
           in: query
       requestBody:
@@ -4405,7 +5870,7 @@ paths:
     post:
       operationId: csvDrift
       summary: Check that an operator still has the resources that you want
-      description: Holds CSVs, Deployments and Pods against the overrides, and names the cause of each difference. Run it after an upgrade, which drops a patch without a word. When a CSV is sent, only its own Deployments and Pods are judged.
+      description: Holds CSVs, Deployments and Pods against the overrides, or else against each operator's OperatorResources, and names the cause of each difference. Run it after an upgrade, which drops a patch without a word. When a CSV is sent, only its own Deployments and Pods are judged.
       tags:
         - csv
       security:
@@ -4495,6 +5960,13 @@ paths:
           name: ignore
           in: query
         - schema:
+            type: boolean
+            description: Masks the site context's credentials, and on `/v1/ssp/*` the request's too. On by default for `text` and `markdown`.
+          required: false
+          description: Masks the site context's credentials, and on `/v1/ssp/*` the request's too. On by default for `text` and `markdown`.
+          name: redact
+          in: query
+        - schema:
             type: string
             maxLength: 1024
             description: The name of a plain body, for the locations of findings.
@@ -4511,9 +5983,9 @@ paths:
           in: query
         - schema:
             type: string
-            description: The scope of the site context to use. Without it, only its shared files count.
+            description: The scope of the site context to use, such as `clusters/prod` or just `prod`. Without it, only its shared files count.
           required: false
-          description: The scope of the site context to use. Without it, only its shared files count.
+          description: The scope of the site context to use, such as `clusters/prod` or just `prod`. Without it, only its shared files count.
           name: scope
           in: query
       requestBody:
@@ -4521,10 +5993,6 @@ paths:
         content:
           application/json:
             example:
-              overrides:
-                - container: manager
-                  requests:
-                    cpu: 400m
               files:
                 - name: after-upgrade.yaml
                   content: |
@@ -4534,16 +6002,22 @@ paths:
                     kind: ClusterServiceVersion
                     metadata: {name: ledger-operator.v1.5.0, namespace: ledger}
                     spec:
+                      displayName: Ledger
                       install:
                         strategy: deployment
                         spec:
                           deployments:
                             - name: ledger-operator
                               spec:
+                                selector:
+                                  matchLabels: {app: ledger-operator}
                                 template:
+                                  metadata:
+                                    labels: {app: ledger-operator}
                                   spec:
                                     containers:
                                       - name: manager
+                                        image: registry.example.com/ledger-operator:1.5.0
                                         resources:
                                           requests: {cpu: 800m, memory: 256Mi}
                     status:
@@ -4555,12 +6029,17 @@ paths:
                       name: ledger-operator
                       namespace: ledger
                       ownerReferences:
-                        - {kind: ClusterServiceVersion, name: ledger-operator.v1.5.0}
+                        - {apiVersion: operators.coreos.com/v1alpha1, kind: ClusterServiceVersion, name: ledger-operator.v1.5.0, uid: 3f1c}
                     spec:
+                      selector:
+                        matchLabels: {app: ledger-operator}
                       template:
+                        metadata:
+                          labels: {app: ledger-operator}
                         spec:
                           containers:
                             - name: manager
+                              image: registry.example.com/ledger-operator:1.5.0
                               resources:
                                 requests: {cpu: 800m, memory: 256Mi}
                     ---
@@ -4570,20 +6049,34 @@ paths:
                       name: ledger-operator-6d5f7c9b8-x2k4q
                       namespace: ledger
                       ownerReferences:
-                        - {kind: ReplicaSet, name: ledger-operator-6d5f7c9b8}
+                        - {apiVersion: apps/v1, kind: ReplicaSet, name: ledger-operator-6d5f7c9b8, uid: 9b2e}
                     spec:
                       containers:
                         - name: manager
+                          image: registry.example.com/ledger-operator:1.4.0
                           resources:
                             requests: {cpu: 400m, memory: 256Mi}
+                - name: operator-resources.yaml
+                  content: |
+                    # What the ledger operator should get. It is for Lotse, and never goes to a cluster.
+                    apiVersion: lotse/v1
+                    kind: OperatorResources
+                    metadata:
+                      name: ledger-operator
+                      namespace: ledger
+                      annotations:
+                        config.kubernetes.io/local-config: "true"
+                    spec:
+                      csv: ledger-operator
+                      engine: native
+                      overrides:
+                        - container: manager
+                          requests:
+                            cpu: 400m
             schema:
               $ref: "#/components/schemas/CsvDriftRequest"
           application/yaml:
             example: |
-              overrides:
-                - container: manager
-                  requests:
-                    cpu: 400m
               files:
                 - name: after-upgrade.yaml
                   content: |
@@ -4593,16 +6086,22 @@ paths:
                     kind: ClusterServiceVersion
                     metadata: {name: ledger-operator.v1.5.0, namespace: ledger}
                     spec:
+                      displayName: Ledger
                       install:
                         strategy: deployment
                         spec:
                           deployments:
                             - name: ledger-operator
                               spec:
+                                selector:
+                                  matchLabels: {app: ledger-operator}
                                 template:
+                                  metadata:
+                                    labels: {app: ledger-operator}
                                   spec:
                                     containers:
                                       - name: manager
+                                        image: registry.example.com/ledger-operator:1.5.0
                                         resources:
                                           requests: {cpu: 800m, memory: 256Mi}
                     status:
@@ -4614,12 +6113,17 @@ paths:
                       name: ledger-operator
                       namespace: ledger
                       ownerReferences:
-                        - {kind: ClusterServiceVersion, name: ledger-operator.v1.5.0}
+                        - {apiVersion: operators.coreos.com/v1alpha1, kind: ClusterServiceVersion, name: ledger-operator.v1.5.0, uid: 3f1c}
                     spec:
+                      selector:
+                        matchLabels: {app: ledger-operator}
                       template:
+                        metadata:
+                          labels: {app: ledger-operator}
                         spec:
                           containers:
                             - name: manager
+                              image: registry.example.com/ledger-operator:1.5.0
                               resources:
                                 requests: {cpu: 800m, memory: 256Mi}
                     ---
@@ -4629,12 +6133,30 @@ paths:
                       name: ledger-operator-6d5f7c9b8-x2k4q
                       namespace: ledger
                       ownerReferences:
-                        - {kind: ReplicaSet, name: ledger-operator-6d5f7c9b8}
+                        - {apiVersion: apps/v1, kind: ReplicaSet, name: ledger-operator-6d5f7c9b8, uid: 9b2e}
                     spec:
                       containers:
                         - name: manager
+                          image: registry.example.com/ledger-operator:1.4.0
                           resources:
                             requests: {cpu: 400m, memory: 256Mi}
+                - name: operator-resources.yaml
+                  content: |
+                    # What the ledger operator should get. It is for Lotse, and never goes to a cluster.
+                    apiVersion: lotse/v1
+                    kind: OperatorResources
+                    metadata:
+                      name: ledger-operator
+                      namespace: ledger
+                      annotations:
+                        config.kubernetes.io/local-config: "true"
+                    spec:
+                      csv: ledger-operator
+                      engine: native
+                      overrides:
+                        - container: manager
+                          requests:
+                            cpu: 400m
             schema:
               type: string
           multipart/form-data:
@@ -4698,11 +6220,412 @@ paths:
             application/problem+json:
               schema:
                 $ref: "#/components/schemas/Problem"
+  /v1/csv/inventory:
+    post:
+      operationId: csvInventory
+      summary: Find the operators that reserve too much
+      description: Takes the output of `kubectl get csv,sub,og,limitrange,deploy,pods,podmetrics -A -l '!olm.copiedFrom' -o yaml`, or any part of it with CSVs or ClusterExtensions. Ranks the operators by the CPU that could be had back, and suggests lower requests as OperatorResources, which `format=raw` gives as a stream.
+      tags:
+        - csv
+      security:
+        - bearer: []
+        - {}
+      parameters:
+        - schema:
+            type: string
+            description: Only CSVs of this name, with or without the version. Takes `*`.
+          required: false
+          description: Only CSVs of this name, with or without the version. Takes `*`.
+          name: csv
+          in: query
+        - schema:
+            type: number
+            minimum: 1
+            maximum: 100
+            default: 2
+            description: A suggested request is the peak of use times this.
+          required: false
+          description: A suggested request is the peak of use times this.
+          name: headroom
+          in: query
+        - schema:
+            type: string
+            enum:
+              - json
+              - yaml
+              - text
+              - markdown
+              - sarif
+              - gitlab
+              - junit
+              - openreports
+              - raw
+            description: The form of the reply. `raw` is the bare product, such as the patch or the values, for a pipe.
+          required: false
+          description: The form of the reply. `raw` is the bare product, such as the patch or the values, for a pipe.
+          name: format
+          in: query
+        - schema:
+            type: string
+            enum:
+              - error
+              - warning
+            description: Answer with status 422 when a finding is at least this severe. The report stays the same.
+          required: false
+          description: Answer with status 422 when a finding is at least this severe. The report stays the same.
+          name: failOn
+          in: query
+        - schema:
+            type: array
+            items:
+              type: string
+            description: Rule ids whose findings are dropped before `ok` is decided.
+          required: false
+          description: Rule ids whose findings are dropped before `ok` is decided.
+          name: ignore
+          in: query
+        - schema:
+            type: boolean
+            description: Masks the site context's credentials, and on `/v1/ssp/*` the request's too. On by default for `text` and `markdown`.
+          required: false
+          description: Masks the site context's credentials, and on `/v1/ssp/*` the request's too. On by default for `text` and `markdown`.
+          name: redact
+          in: query
+        - schema:
+            type: string
+            maxLength: 1024
+            description: The name of a plain body, for the locations of findings.
+          required: false
+          description: The name of a plain body, for the locations of findings.
+          name: filename
+          in: query
+        - schema:
+            type: boolean
+            description: "`false` leaves the site context out."
+          required: false
+          description: "`false` leaves the site context out."
+          name: context
+          in: query
+        - schema:
+            type: string
+            description: The scope of the site context to use, such as `clusters/prod` or just `prod`. Without it, only its shared files count.
+          required: false
+          description: The scope of the site context to use, such as `clusters/prod` or just `prod`. Without it, only its shared files count.
+          name: scope
+          in: query
+      requestBody:
+        description: Manifests as they are (a YAML stream, JSON objects, a List), an envelope, or a form with files.
+        content:
+          application/json:
+            example:
+              files:
+                - name: cluster.yaml
+                  content: |
+                    # Three operators and their use, as "oc get csv,pods,podmetrics -A -o yaml" shows them, cut down to what matters here.
+                    apiVersion: operators.coreos.com/v1alpha1
+                    kind: ClusterServiceVersion
+                    metadata: {name: ledger-operator.v1.4.0, namespace: ledger}
+                    spec:
+                      displayName: Ledger Operator
+                      version: 1.4.0
+                      installModes: [{type: OwnNamespace, supported: true}]
+                      install:
+                        strategy: deployment
+                        spec:
+                          deployments:
+                            - name: ledger-operator
+                              spec:
+                                replicas: 1
+                                selector: {matchLabels: {app: ledger-operator}}
+                                template:
+                                  metadata: {labels: {app: ledger-operator}}
+                                  spec:
+                                    containers:
+                                      - name: kube-rbac-proxy
+                                        image: registry.example.com/kube-rbac-proxy:0.18
+                                        resources: {requests: {cpu: 10m, memory: 64Mi}, limits: {memory: 128Mi}}
+                                      - name: manager
+                                        image: registry.example.com/ledger-operator:1.4.0
+                                        resources: {requests: {cpu: 800m, memory: 256Mi}, limits: {memory: 512Mi}}
+                    status: {phase: Succeeded}
+                    ---
+                    apiVersion: metrics.k8s.io/v1beta1
+                    kind: PodMetrics
+                    metadata: {name: ledger-operator-6d5f7c9b8-x2k4q, namespace: ledger}
+                    containers:
+                      - {name: kube-rbac-proxy, usage: {cpu: 812000n, memory: 14336Ki}}
+                      - {name: manager, usage: {cpu: 38400000n, memory: 61440Ki}}
+                    ---
+                    apiVersion: operators.coreos.com/v1alpha1
+                    kind: ClusterServiceVersion
+                    metadata: {name: search-operator.v2.0.3, namespace: search}
+                    spec:
+                      displayName: Search Operator
+                      version: 2.0.3
+                      installModes: [{type: OwnNamespace, supported: true}]
+                      install:
+                        strategy: deployment
+                        spec:
+                          deployments:
+                            - name: search-operator
+                              spec:
+                                replicas: 1
+                                selector: {matchLabels: {app: search-operator}}
+                                template:
+                                  metadata: {labels: {app: search-operator}}
+                                  spec:
+                                    containers:
+                                      - name: manager
+                                        image: registry.example.com/search-operator:2.0.3
+                                        resources: {requests: {cpu: 200m, memory: 1Gi}, limits: {memory: 1Gi}}
+                    status: {phase: Succeeded}
+                    ---
+                    apiVersion: v1
+                    kind: Pod
+                    metadata: {name: search-operator-7c4b9d6f5-q8z2m, namespace: search}
+                    spec:
+                      containers:
+                        - name: manager
+                          image: registry.example.com/search-operator:2.0.3
+                          resources: {requests: {cpu: 200m, memory: 1Gi}, limits: {memory: 1Gi}}
+                    status:
+                      phase: Running
+                      containerStatuses:
+                        - name: manager
+                          restartCount: 3
+                          lastState: {terminated: {reason: OOMKilled, exitCode: 137}}
+                    ---
+                    apiVersion: metrics.k8s.io/v1beta1
+                    kind: PodMetrics
+                    metadata: {name: search-operator-7c4b9d6f5-q8z2m, namespace: search}
+                    containers:
+                      - {name: manager, usage: {cpu: 91000000n, memory: 143360Ki}}
+                    ---
+                    apiVersion: operators.coreos.com/v1alpha1
+                    kind: ClusterServiceVersion
+                    metadata: {name: queue-operator.v0.9.1, namespace: queue}
+                    spec:
+                      displayName: Queue Operator
+                      version: 0.9.1
+                      installModes: [{type: OwnNamespace, supported: true}]
+                      install:
+                        strategy: deployment
+                        spec:
+                          deployments:
+                            - name: queue-operator
+                              spec:
+                                replicas: 2
+                                selector: {matchLabels: {app: queue-operator}}
+                                template:
+                                  metadata: {labels: {app: queue-operator}}
+                                  spec:
+                                    containers:
+                                      - name: manager
+                                        image: registry.example.com/queue-operator:0.9.1
+                                        resources: {requests: {cpu: 250m, memory: 128Mi}}
+                    status: {phase: Succeeded}
+                    ---
+                    apiVersion: metrics.k8s.io/v1beta1
+                    kind: PodMetrics
+                    metadata: {name: queue-operator-58f6b7c4d-h7w9c, namespace: queue}
+                    containers:
+                      - {name: manager, usage: {cpu: 47000000n, memory: 53248Ki}}
+                    ---
+                    apiVersion: metrics.k8s.io/v1beta1
+                    kind: PodMetrics
+                    metadata: {name: queue-operator-58f6b7c4d-m5t2v, namespace: queue}
+                    containers:
+                      - {name: manager, usage: {cpu: 3000000n, memory: 30720Ki}}
+            schema:
+              $ref: "#/components/schemas/CsvInventoryRequest"
+          application/yaml:
+            example: |
+              files:
+                - name: cluster.yaml
+                  content: |
+                    # Three operators and their use, as "oc get csv,pods,podmetrics -A -o yaml" shows them, cut down to what matters here.
+                    apiVersion: operators.coreos.com/v1alpha1
+                    kind: ClusterServiceVersion
+                    metadata: {name: ledger-operator.v1.4.0, namespace: ledger}
+                    spec:
+                      displayName: Ledger Operator
+                      version: 1.4.0
+                      installModes: [{type: OwnNamespace, supported: true}]
+                      install:
+                        strategy: deployment
+                        spec:
+                          deployments:
+                            - name: ledger-operator
+                              spec:
+                                replicas: 1
+                                selector: {matchLabels: {app: ledger-operator}}
+                                template:
+                                  metadata: {labels: {app: ledger-operator}}
+                                  spec:
+                                    containers:
+                                      - name: kube-rbac-proxy
+                                        image: registry.example.com/kube-rbac-proxy:0.18
+                                        resources: {requests: {cpu: 10m, memory: 64Mi}, limits: {memory: 128Mi}}
+                                      - name: manager
+                                        image: registry.example.com/ledger-operator:1.4.0
+                                        resources: {requests: {cpu: 800m, memory: 256Mi}, limits: {memory: 512Mi}}
+                    status: {phase: Succeeded}
+                    ---
+                    apiVersion: metrics.k8s.io/v1beta1
+                    kind: PodMetrics
+                    metadata: {name: ledger-operator-6d5f7c9b8-x2k4q, namespace: ledger}
+                    containers:
+                      - {name: kube-rbac-proxy, usage: {cpu: 812000n, memory: 14336Ki}}
+                      - {name: manager, usage: {cpu: 38400000n, memory: 61440Ki}}
+                    ---
+                    apiVersion: operators.coreos.com/v1alpha1
+                    kind: ClusterServiceVersion
+                    metadata: {name: search-operator.v2.0.3, namespace: search}
+                    spec:
+                      displayName: Search Operator
+                      version: 2.0.3
+                      installModes: [{type: OwnNamespace, supported: true}]
+                      install:
+                        strategy: deployment
+                        spec:
+                          deployments:
+                            - name: search-operator
+                              spec:
+                                replicas: 1
+                                selector: {matchLabels: {app: search-operator}}
+                                template:
+                                  metadata: {labels: {app: search-operator}}
+                                  spec:
+                                    containers:
+                                      - name: manager
+                                        image: registry.example.com/search-operator:2.0.3
+                                        resources: {requests: {cpu: 200m, memory: 1Gi}, limits: {memory: 1Gi}}
+                    status: {phase: Succeeded}
+                    ---
+                    apiVersion: v1
+                    kind: Pod
+                    metadata: {name: search-operator-7c4b9d6f5-q8z2m, namespace: search}
+                    spec:
+                      containers:
+                        - name: manager
+                          image: registry.example.com/search-operator:2.0.3
+                          resources: {requests: {cpu: 200m, memory: 1Gi}, limits: {memory: 1Gi}}
+                    status:
+                      phase: Running
+                      containerStatuses:
+                        - name: manager
+                          restartCount: 3
+                          lastState: {terminated: {reason: OOMKilled, exitCode: 137}}
+                    ---
+                    apiVersion: metrics.k8s.io/v1beta1
+                    kind: PodMetrics
+                    metadata: {name: search-operator-7c4b9d6f5-q8z2m, namespace: search}
+                    containers:
+                      - {name: manager, usage: {cpu: 91000000n, memory: 143360Ki}}
+                    ---
+                    apiVersion: operators.coreos.com/v1alpha1
+                    kind: ClusterServiceVersion
+                    metadata: {name: queue-operator.v0.9.1, namespace: queue}
+                    spec:
+                      displayName: Queue Operator
+                      version: 0.9.1
+                      installModes: [{type: OwnNamespace, supported: true}]
+                      install:
+                        strategy: deployment
+                        spec:
+                          deployments:
+                            - name: queue-operator
+                              spec:
+                                replicas: 2
+                                selector: {matchLabels: {app: queue-operator}}
+                                template:
+                                  metadata: {labels: {app: queue-operator}}
+                                  spec:
+                                    containers:
+                                      - name: manager
+                                        image: registry.example.com/queue-operator:0.9.1
+                                        resources: {requests: {cpu: 250m, memory: 128Mi}}
+                    status: {phase: Succeeded}
+                    ---
+                    apiVersion: metrics.k8s.io/v1beta1
+                    kind: PodMetrics
+                    metadata: {name: queue-operator-58f6b7c4d-h7w9c, namespace: queue}
+                    containers:
+                      - {name: manager, usage: {cpu: 47000000n, memory: 53248Ki}}
+                    ---
+                    apiVersion: metrics.k8s.io/v1beta1
+                    kind: PodMetrics
+                    metadata: {name: queue-operator-58f6b7c4d-m5t2v, namespace: queue}
+                    containers:
+                      - {name: manager, usage: {cpu: 3000000n, memory: 30720Ki}}
+            schema:
+              type: string
+          multipart/form-data:
+            schema:
+              type: object
+              properties:
+                files:
+                  type: array
+                  items:
+                    type: string
+                    format: binary
+                  description: Each file part is a named file. Parts that are no files are options.
+              required:
+                - files
+      responses:
+        "200":
+          description: The report, also when the verdict is bad. `format` and `Accept` give it in other forms than JSON.
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/CsvInventoryReport"
+        "400":
+          description: The body is empty or unreadable, or an option is wrong.
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "401":
+          description: The token or the proof is missing or wrong.
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "413":
+          description: A limit was exceeded. `detail` names it.
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "415":
+          description: The body has a `Content-Encoding`.
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "422":
+          description: There is nothing to do, or no single result for `format=raw`. With `failOn`, this status carries the report.
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "429":
+          description: There were too many requests. See `Retry-After`.
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        default:
+          description: Any other problem.
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
   /v1/kasten/resources:
     post:
       operationId: kastenResources
       summary: Show and set the resources of Kasten's own services
-      description: Tells which values of a K10 reach each of Kasten's containers and its worker pods. With overrides, it gives a JSON Patch for the K10. It rests on the vendor's text and on older charts, and does not know the chart's defaults.
+      description: Tells which values of a K10 reach each of Kasten's containers and its worker pods. With overrides, it gives a JSON Patch for the K10. The defaults and the rules are those of one version of Kasten's chart, which the result names.
       tags:
         - kasten
       security:
@@ -4801,6 +6724,13 @@ paths:
           name: ignore
           in: query
         - schema:
+            type: boolean
+            description: Masks the site context's credentials, and on `/v1/ssp/*` the request's too. On by default for `text` and `markdown`.
+          required: false
+          description: Masks the site context's credentials, and on `/v1/ssp/*` the request's too. On by default for `text` and `markdown`.
+          name: redact
+          in: query
+        - schema:
             type: string
             maxLength: 1024
             description: The name of a plain body, for the locations of findings.
@@ -4817,9 +6747,9 @@ paths:
           in: query
         - schema:
             type: string
-            description: The scope of the site context to use. Without it, only its shared files count.
+            description: The scope of the site context to use, such as `clusters/prod` or just `prod`. Without it, only its shared files count.
           required: false
-          description: The scope of the site context to use. Without it, only its shared files count.
+          description: The scope of the site context to use, such as `clusters/prod` or just `prod`. Without it, only its shared files count.
           name: scope
           in: query
       requestBody:
@@ -5043,17 +6973,10 @@ paths:
             type: number
             enum:
               - 3
-            description: "The major version of Helm, for `helmValues`: 4 by default."
+            description: "The major version of Helm: 4 by default."
           required: false
-          description: "The major version of Helm, for `helmValues`: 4 by default."
+          description: "The major version of Helm: 4 by default."
           name: helm
-          in: query
-        - schema:
-            type: boolean
-            description: Masks credentials. On by default for `text` and `markdown`, and when the site context gave a layer.
-          required: false
-          description: Masks credentials. On by default for `text` and `markdown`, and when the site context gave a layer.
-          name: redact
           in: query
         - schema:
             type: string
@@ -5092,6 +7015,13 @@ paths:
           name: ignore
           in: query
         - schema:
+            type: boolean
+            description: Masks the site context's credentials, and on `/v1/ssp/*` the request's too. On by default for `text` and `markdown`.
+          required: false
+          description: Masks the site context's credentials, and on `/v1/ssp/*` the request's too. On by default for `text` and `markdown`.
+          name: redact
+          in: query
+        - schema:
             type: string
             maxLength: 1024
             description: The name of a plain body, for the locations of findings.
@@ -5108,9 +7038,9 @@ paths:
           in: query
         - schema:
             type: string
-            description: The scope of the site context to use. Without it, only its shared files count.
+            description: The scope of the site context to use, such as `clusters/prod` or just `prod`. Without it, only its shared files count.
           required: false
-          description: The scope of the site context to use. Without it, only its shared files count.
+          description: The scope of the site context to use, such as `clusters/prod` or just `prod`. Without it, only its shared files count.
           name: scope
           in: query
       requestBody:
@@ -5293,11 +7223,11 @@ paths:
             application/problem+json:
               schema:
                 $ref: "#/components/schemas/Problem"
-  /v1/ssp/extract:
+  /v1/ssp/set:
     post:
-      operationId: sspExtract
-      summary: Move direct edits of a Shturval service config into a patch
-      description: Takes the edited ShturvalServiceConfig with its patches, and in `previous` the config as it was shipped. Gives the smallest ShturvalServicePatch that, over the shipped config, gives the edited values.
+      operationId: sspSet
+      summary: The patch that gives a Shturval service some values
+      description: Takes a ShturvalServiceConfig with its patches, and the values that you want. Gives the smallest ShturvalServicePatch that makes them win, and what it changes. `format=raw` is the patch.
       tags:
         - ssp
       security:
@@ -5306,31 +7236,37 @@ paths:
       parameters:
         - schema:
             type: string
-            description: Only this service.
+            description: The service. With a site context, the body may then be empty.
           required: false
-          description: Only this service.
+          description: The service. With a site context, the body may then be empty.
           name: service
           in: query
         - schema:
-            type: string
-            description: "The name of the patch: `<service>-edits` by default."
+            anyOf:
+              - type: string
+              - type: array
+                items:
+                  type: string
+            description: "Values as for Helm's `--set`: `a.b=1,c=x`. It may be repeated, and beats `values`."
           required: false
-          description: "The name of the patch: `<service>-edits` by default."
+          description: "Values as for Helm's `--set`: `a.b=1,c=x`. It may be repeated, and beats `values`."
+          name: set
+          in: query
+        - schema:
+            type: string
+            description: "The name of the patch: `<service>-settings` by default. A patch of that name is updated."
+          required: false
+          description: "The name of the patch: `<service>-settings` by default. A patch of that name is updated."
           name: name
           in: query
         - schema:
-            type: integer
-            description: By default above 10000, and above every patch in the input.
+            type: number
+            enum:
+              - 3
+            description: "The major version of Helm: 4 by default."
           required: false
-          description: By default above 10000, and above every patch in the input.
-          name: patchOrder
-          in: query
-        - schema:
-            type: boolean
-            description: Masks credentials. On by default for `text` and `markdown`.
-          required: false
-          description: Masks credentials. On by default for `text` and `markdown`.
-          name: redact
+          description: "The major version of Helm: 4 by default."
+          name: helm
           in: query
         - schema:
             type: string
@@ -5369,6 +7305,13 @@ paths:
           name: ignore
           in: query
         - schema:
+            type: boolean
+            description: Masks the site context's credentials, and on `/v1/ssp/*` the request's too. On by default for `text` and `markdown`.
+          required: false
+          description: Masks the site context's credentials, and on `/v1/ssp/*` the request's too. On by default for `text` and `markdown`.
+          name: redact
+          in: query
+        - schema:
             type: string
             maxLength: 1024
             description: The name of a plain body, for the locations of findings.
@@ -5385,9 +7328,284 @@ paths:
           in: query
         - schema:
             type: string
-            description: The scope of the site context to use. Without it, only its shared files count.
+            description: The scope of the site context to use, such as `clusters/prod` or just `prod`. Without it, only its shared files count.
           required: false
-          description: The scope of the site context to use. Without it, only its shared files count.
+          description: The scope of the site context to use, such as `clusters/prod` or just `prod`. Without it, only its shared files count.
+          name: scope
+          in: query
+      requestBody:
+        description: Manifests as they are (a YAML stream, JSON objects, a List), an envelope, or a form with files.
+        content:
+          application/json:
+            example:
+              service: ingress
+              set: controller.replicaCount=4
+              files:
+                - name: ingress.yaml
+                  content: |
+                    # The service as the platform ships it.
+                    apiVersion: ops.shturval.tech/v1beta2
+                    kind: ShturvalServiceConfig
+                    metadata:
+                      name: ingress
+                    spec:
+                      mode: auto
+                      chart: ingress
+                      version: "4.11.0"
+                      namespace: ingress
+                      reponame: platform
+                      customvalues:
+                        controller:
+                          replicaCount: 1
+                          config:
+                            proxy-body-size: 8m
+                            use-gzip: "true"
+                          extraArgs:
+                            - --enable-ssl-passthrough
+                - name: patches.yaml
+                  content: |
+                    # The platform made this patch in the cluster.
+                    apiVersion: ops.shturval.tech/v1beta2
+                    kind: ShturvalServicePatch
+                    metadata:
+                      name: ingress-system
+                      labels:
+                        generated-by: cluster-manager
+                    spec:
+                      shturvalServiceConfigName: ingress
+                      patchOrder: 10000
+                      customvalues:
+                        controller:
+                          replicaCount: 2
+                    ---
+                    # Its replicaCount loses to the system patch.
+                    apiVersion: ops.shturval.tech/v1beta2
+                    kind: ShturvalServicePatch
+                    metadata:
+                      name: shop-traffic
+                    spec:
+                      shturvalServiceConfigName: ingress
+                      patchOrder: 100
+                      customvalues: |
+                        controller:
+                          replicaCount: 4
+                          config:
+                            proxy-body-size: 32m
+            schema:
+              $ref: "#/components/schemas/SspSetRequest"
+          application/yaml:
+            example: |
+              service: ingress
+              set: controller.replicaCount=4
+              files:
+                - name: ingress.yaml
+                  content: |
+                    # The service as the platform ships it.
+                    apiVersion: ops.shturval.tech/v1beta2
+                    kind: ShturvalServiceConfig
+                    metadata:
+                      name: ingress
+                    spec:
+                      mode: auto
+                      chart: ingress
+                      version: "4.11.0"
+                      namespace: ingress
+                      reponame: platform
+                      customvalues:
+                        controller:
+                          replicaCount: 1
+                          config:
+                            proxy-body-size: 8m
+                            use-gzip: "true"
+                          extraArgs:
+                            - --enable-ssl-passthrough
+                - name: patches.yaml
+                  content: |
+                    # The platform made this patch in the cluster.
+                    apiVersion: ops.shturval.tech/v1beta2
+                    kind: ShturvalServicePatch
+                    metadata:
+                      name: ingress-system
+                      labels:
+                        generated-by: cluster-manager
+                    spec:
+                      shturvalServiceConfigName: ingress
+                      patchOrder: 10000
+                      customvalues:
+                        controller:
+                          replicaCount: 2
+                    ---
+                    # Its replicaCount loses to the system patch.
+                    apiVersion: ops.shturval.tech/v1beta2
+                    kind: ShturvalServicePatch
+                    metadata:
+                      name: shop-traffic
+                    spec:
+                      shturvalServiceConfigName: ingress
+                      patchOrder: 100
+                      customvalues: |
+                        controller:
+                          replicaCount: 4
+                          config:
+                            proxy-body-size: 32m
+            schema:
+              type: string
+          multipart/form-data:
+            schema:
+              type: object
+              properties:
+                files:
+                  type: array
+                  items:
+                    type: string
+                    format: binary
+                  description: Each file part is a named file. Parts that are no files are options.
+              required:
+                - files
+      responses:
+        "200":
+          description: The report, also when the verdict is bad. `format` and `Accept` give it in other forms than JSON.
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/SspSetReport"
+        "400":
+          description: The body is empty or unreadable, or an option is wrong.
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "401":
+          description: The token or the proof is missing or wrong.
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "413":
+          description: A limit was exceeded. `detail` names it.
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "415":
+          description: The body has a `Content-Encoding`.
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "422":
+          description: There is nothing to do, or no single result for `format=raw`. With `failOn`, this status carries the report.
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "429":
+          description: There were too many requests. See `Retry-After`.
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        default:
+          description: Any other problem.
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+  /v1/ssp/extract:
+    post:
+      operationId: sspExtract
+      summary: Move direct edits of a Shturval service config into a patch
+      description: Takes the edited ShturvalServiceConfig with its patches, and in `previous` the config as it was shipped. Gives the smallest ShturvalServicePatch that, over the shipped config, gives the edited values.
+      tags:
+        - ssp
+      security:
+        - bearer: []
+        - {}
+      parameters:
+        - schema:
+            type: string
+            description: Only this service.
+          required: false
+          description: Only this service.
+          name: service
+          in: query
+        - schema:
+            type: string
+            description: "The name of the patch: `<service>-edits` by default."
+          required: false
+          description: "The name of the patch: `<service>-edits` by default."
+          name: name
+          in: query
+        - schema:
+            type: integer
+            description: By default above 10000, and above every patch in the input.
+          required: false
+          description: By default above 10000, and above every patch in the input.
+          name: patchOrder
+          in: query
+        - schema:
+            type: string
+            enum:
+              - json
+              - yaml
+              - text
+              - markdown
+              - sarif
+              - gitlab
+              - junit
+              - openreports
+              - raw
+            description: The form of the reply. `raw` is the bare product, such as the patch or the values, for a pipe.
+          required: false
+          description: The form of the reply. `raw` is the bare product, such as the patch or the values, for a pipe.
+          name: format
+          in: query
+        - schema:
+            type: string
+            enum:
+              - error
+              - warning
+            description: Answer with status 422 when a finding is at least this severe. The report stays the same.
+          required: false
+          description: Answer with status 422 when a finding is at least this severe. The report stays the same.
+          name: failOn
+          in: query
+        - schema:
+            type: array
+            items:
+              type: string
+            description: Rule ids whose findings are dropped before `ok` is decided.
+          required: false
+          description: Rule ids whose findings are dropped before `ok` is decided.
+          name: ignore
+          in: query
+        - schema:
+            type: boolean
+            description: Masks the site context's credentials, and on `/v1/ssp/*` the request's too. On by default for `text` and `markdown`.
+          required: false
+          description: Masks the site context's credentials, and on `/v1/ssp/*` the request's too. On by default for `text` and `markdown`.
+          name: redact
+          in: query
+        - schema:
+            type: string
+            maxLength: 1024
+            description: The name of a plain body, for the locations of findings.
+          required: false
+          description: The name of a plain body, for the locations of findings.
+          name: filename
+          in: query
+        - schema:
+            type: boolean
+            description: "`false` leaves the site context out."
+          required: false
+          description: "`false` leaves the site context out."
+          name: context
+          in: query
+        - schema:
+            type: string
+            description: The scope of the site context to use, such as `clusters/prod` or just `prod`. Without it, only its shared files count.
+          required: false
+          description: The scope of the site context to use, such as `clusters/prod` or just `prod`. Without it, only its shared files count.
           name: scope
           in: query
       requestBody:
@@ -5614,6 +7832,13 @@ paths:
           name: ignore
           in: query
         - schema:
+            type: boolean
+            description: Masks the site context's credentials, and on `/v1/ssp/*` the request's too. On by default for `text` and `markdown`.
+          required: false
+          description: Masks the site context's credentials, and on `/v1/ssp/*` the request's too. On by default for `text` and `markdown`.
+          name: redact
+          in: query
+        - schema:
             type: string
             maxLength: 1024
             description: The name of a plain body, for the locations of findings.
@@ -5630,9 +7855,9 @@ paths:
           in: query
         - schema:
             type: string
-            description: The scope of the site context to use. Without it, only its shared files count.
+            description: The scope of the site context to use, such as `clusters/prod` or just `prod`. Without it, only its shared files count.
           required: false
-          description: The scope of the site context to use. Without it, only its shared files count.
+          description: The scope of the site context to use, such as `clusters/prod` or just `prod`. Without it, only its shared files count.
           name: scope
           in: query
       requestBody:
@@ -5865,6 +8090,13 @@ paths:
           name: ignore
           in: query
         - schema:
+            type: boolean
+            description: Masks the site context's credentials, and on `/v1/ssp/*` the request's too. On by default for `text` and `markdown`.
+          required: false
+          description: Masks the site context's credentials, and on `/v1/ssp/*` the request's too. On by default for `text` and `markdown`.
+          name: redact
+          in: query
+        - schema:
             type: string
             maxLength: 1024
             description: The name of a plain body, for the locations of findings.
@@ -5881,9 +8113,9 @@ paths:
           in: query
         - schema:
             type: string
-            description: The scope of the site context to use. Without it, only its shared files count.
+            description: The scope of the site context to use, such as `clusters/prod` or just `prod`. Without it, only its shared files count.
           required: false
-          description: The scope of the site context to use. Without it, only its shared files count.
+          description: The scope of the site context to use, such as `clusters/prod` or just `prod`. Without it, only its shared files count.
           name: scope
           in: query
       requestBody:
@@ -5892,6 +8124,10 @@ paths:
           application/json:
             example:
               class: standard
+              given:
+                instance:
+                  cpu:
+                    cores: 2
               files:
                 - name: class.yaml
                   content: |
@@ -5924,6 +8160,10 @@ paths:
           application/yaml:
             example: |
               class: standard
+              given:
+                instance:
+                  cpu:
+                    cores: 2
               files:
                 - name: class.yaml
                   content: |
@@ -6040,6 +8280,16 @@ paths:
           name: clusterName
           in: query
         - schema:
+            type: string
+            enum:
+              - Strict
+              - Warn
+            description: Whether a field that the schema lacks is an error, as it is for kubectl, or a warning. Strict by default.
+          required: false
+          description: Whether a field that the schema lacks is an error, as it is for kubectl, or a warning. Strict by default.
+          name: fieldValidation
+          in: query
+        - schema:
             type: array
             items:
               type: string
@@ -6087,6 +8337,13 @@ paths:
           name: ignore
           in: query
         - schema:
+            type: boolean
+            description: Masks the site context's credentials, and on `/v1/ssp/*` the request's too. On by default for `text` and `markdown`.
+          required: false
+          description: Masks the site context's credentials, and on `/v1/ssp/*` the request's too. On by default for `text` and `markdown`.
+          name: redact
+          in: query
+        - schema:
             type: string
             maxLength: 1024
             description: The name of a plain body, for the locations of findings.
@@ -6103,9 +8360,9 @@ paths:
           in: query
         - schema:
             type: string
-            description: The scope of the site context to use. Without it, only its shared files count.
+            description: The scope of the site context to use, such as `clusters/prod` or just `prod`. Without it, only its shared files count.
           required: false
-          description: The scope of the site context to use. Without it, only its shared files count.
+          description: The scope of the site context to use, such as `clusters/prod` or just `prod`. Without it, only its shared files count.
           name: scope
           in: query
       requestBody:
@@ -6357,6 +8614,16 @@ paths:
         - schema:
             type: string
             enum:
+              - Strict
+              - Warn
+            description: Whether a field that the schema lacks is an error, as it is for kubectl, or a warning. Strict by default.
+          required: false
+          description: Whether a field that the schema lacks is an error, as it is for kubectl, or a warning. Strict by default.
+          name: fieldValidation
+          in: query
+        - schema:
+            type: string
+            enum:
               - json
               - yaml
               - text
@@ -6391,6 +8658,13 @@ paths:
           name: ignore
           in: query
         - schema:
+            type: boolean
+            description: Masks the site context's credentials, and on `/v1/ssp/*` the request's too. On by default for `text` and `markdown`.
+          required: false
+          description: Masks the site context's credentials, and on `/v1/ssp/*` the request's too. On by default for `text` and `markdown`.
+          name: redact
+          in: query
+        - schema:
             type: string
             maxLength: 1024
             description: The name of a plain body, for the locations of findings.
@@ -6407,9 +8681,9 @@ paths:
           in: query
         - schema:
             type: string
-            description: The scope of the site context to use. Without it, only its shared files count.
+            description: The scope of the site context to use, such as `clusters/prod` or just `prod`. Without it, only its shared files count.
           required: false
-          description: The scope of the site context to use. Without it, only its shared files count.
+          description: The scope of the site context to use, such as `clusters/prod` or just `prod`. Without it, only its shared files count.
           name: scope
           in: query
       requestBody:
@@ -6566,6 +8840,41 @@ paths:
           name: exclude
           in: query
         - schema:
+            type: boolean
+            description: Judge what kustomize builds, in place of the files that it reads. Only the command can do that.
+          required: false
+          description: Judge what kustomize builds, in place of the files that it reads. Only the command can do that.
+          name: render
+          in: query
+        - schema:
+            type: boolean
+            description: Also give the API server's verdict on every other kind whose schema is known, such as Deployments.
+          required: false
+          description: Also give the API server's verdict on every other kind whose schema is known, such as Deployments.
+          name: allKinds
+          in: query
+        - schema:
+            type: string
+            enum:
+              - Strict
+              - Warn
+            description: Whether a field that the schema lacks is an error, as it is for kubectl, or a warning. Strict by default.
+          required: false
+          description: Whether a field that the schema lacks is an error, as it is for kubectl, or a warning. Strict by default.
+          name: fieldValidation
+          in: query
+        - schema:
+            type: array
+            items:
+              type: string
+              enum:
+                - fixes
+            description: "`fixes` adds `fix` to each finding that has a remedy. SARIF always has them."
+          required: false
+          description: "`fixes` adds `fix` to each finding that has a remedy. SARIF always has them."
+          name: include
+          in: query
+        - schema:
             type: array
             items:
               type: string
@@ -6616,6 +8925,15 @@ paths:
           name: severities
           in: query
         - schema:
+            type: array
+            items:
+              type: string
+            description: Show only findings of these rules, and the manifests that have one.
+          required: false
+          description: Show only findings of these rules, and the manifests that have one.
+          name: rules
+          in: query
+        - schema:
             type: string
             enum:
               - json
@@ -6652,6 +8970,13 @@ paths:
           name: ignore
           in: query
         - schema:
+            type: boolean
+            description: Masks the site context's credentials, and on `/v1/ssp/*` the request's too. On by default for `text` and `markdown`.
+          required: false
+          description: Masks the site context's credentials, and on `/v1/ssp/*` the request's too. On by default for `text` and `markdown`.
+          name: redact
+          in: query
+        - schema:
             type: string
             maxLength: 1024
             description: The name of a plain body, for the locations of findings.
@@ -6668,9 +8993,9 @@ paths:
           in: query
         - schema:
             type: string
-            description: The scope of the site context to use. Without it, only its shared files count.
+            description: The scope of the site context to use, such as `clusters/prod` or just `prod`. Without it, only its shared files count.
           required: false
-          description: The scope of the site context to use. Without it, only its shared files count.
+          description: The scope of the site context to use, such as `clusters/prod` or just `prod`. Without it, only its shared files count.
           name: scope
           in: query
       requestBody:
@@ -6678,9 +9003,41 @@ paths:
         content:
           application/json:
             example:
-              scopes:
-                - clusters/*
+              render: false
               files:
+                - name: .lotse.yaml
+                  content: |
+                    # The options of "lotse check" and "lotse fix" for this repository.
+                    scopes: [clusters/*]
+                    allKinds: true
+                    render: true
+                - name: apps/web/deployment.yaml
+                  content: |
+                    apiVersion: apps/v1
+                    kind: Deployment
+                    metadata:
+                      name: web
+                    spec:
+                      selector:
+                        matchLabels: {app: web}
+                      template:
+                        metadata:
+                          labels: {app: web}
+                        spec:
+                          containers:
+                            - name: web
+                              image: registry.example.com/shop/web:1.4.0
+                              env:
+                                - name: WORKERS
+                                  value: "2"
+                - name: apps/web/kustomization.yaml
+                  content: |
+                    # A base. Each cluster includes it, and may patch it.
+                    apiVersion: kustomize.config.k8s.io/v1beta1
+                    kind: Kustomization
+                    namespace: shop
+                    resources:
+                      - deployment.yaml
                 - name: base/ingress-service.yaml
                   content: |
                     apiVersion: ops.shturval.tech/v1beta2
@@ -6831,6 +9188,35 @@ paths:
                             requests:
                               cpu: 50m
                               memory: 512Mi
+                - name: clusters/prod/kustomization.yaml
+                  content: |
+                    apiVersion: kustomize.config.k8s.io/v1beta1
+                    kind: Kustomization
+                    resources:
+                      - ../../apps/web
+                      - branch-profile.yaml
+                      - cache.yaml
+                      - database.sops.yaml
+                      - ingress-patch.yaml
+                      - k10.yaml
+                      - operator.yaml
+                    patches:
+                      - path: more-workers.yaml
+                - name: clusters/prod/more-workers.yaml
+                  content: |
+                    # This patch has a mistake for "lotse fix" to repair: the value of a variable must be text.
+                    apiVersion: apps/v1
+                    kind: Deployment
+                    metadata:
+                      name: web
+                    spec:
+                      template:
+                        spec:
+                          containers:
+                            - name: web
+                              env:
+                                - name: BACKGROUND_WORKERS
+                                  value: 8
                 - name: clusters/prod/operator.yaml
                   content: |
                     apiVersion: operators.coreos.com/v1alpha1
@@ -6879,10 +9265,10 @@ paths:
                           replicaCount: 2
                 - name: clusters/stage/kustomization.yaml
                   content: |
-                    # An overlay: its patch is only part of a manifest, so Lotse passes it over.
                     apiVersion: kustomize.config.k8s.io/v1beta1
                     kind: Kustomization
                     resources:
+                      - ../../apps/web
                       - apps
                       - ingress-patch.yaml
                     patches:
@@ -6902,9 +9288,41 @@ paths:
               $ref: "#/components/schemas/CheckRequest"
           application/yaml:
             example: |
-              scopes:
-                - clusters/*
+              render: false
               files:
+                - name: .lotse.yaml
+                  content: |
+                    # The options of "lotse check" and "lotse fix" for this repository.
+                    scopes: [clusters/*]
+                    allKinds: true
+                    render: true
+                - name: apps/web/deployment.yaml
+                  content: |
+                    apiVersion: apps/v1
+                    kind: Deployment
+                    metadata:
+                      name: web
+                    spec:
+                      selector:
+                        matchLabels: {app: web}
+                      template:
+                        metadata:
+                          labels: {app: web}
+                        spec:
+                          containers:
+                            - name: web
+                              image: registry.example.com/shop/web:1.4.0
+                              env:
+                                - name: WORKERS
+                                  value: "2"
+                - name: apps/web/kustomization.yaml
+                  content: |
+                    # A base. Each cluster includes it, and may patch it.
+                    apiVersion: kustomize.config.k8s.io/v1beta1
+                    kind: Kustomization
+                    namespace: shop
+                    resources:
+                      - deployment.yaml
                 - name: base/ingress-service.yaml
                   content: |
                     apiVersion: ops.shturval.tech/v1beta2
@@ -7055,6 +9473,35 @@ paths:
                             requests:
                               cpu: 50m
                               memory: 512Mi
+                - name: clusters/prod/kustomization.yaml
+                  content: |
+                    apiVersion: kustomize.config.k8s.io/v1beta1
+                    kind: Kustomization
+                    resources:
+                      - ../../apps/web
+                      - branch-profile.yaml
+                      - cache.yaml
+                      - database.sops.yaml
+                      - ingress-patch.yaml
+                      - k10.yaml
+                      - operator.yaml
+                    patches:
+                      - path: more-workers.yaml
+                - name: clusters/prod/more-workers.yaml
+                  content: |
+                    # This patch has a mistake for "lotse fix" to repair: the value of a variable must be text.
+                    apiVersion: apps/v1
+                    kind: Deployment
+                    metadata:
+                      name: web
+                    spec:
+                      template:
+                        spec:
+                          containers:
+                            - name: web
+                              env:
+                                - name: BACKGROUND_WORKERS
+                                  value: 8
                 - name: clusters/prod/operator.yaml
                   content: |
                     apiVersion: operators.coreos.com/v1alpha1
@@ -7103,10 +9550,10 @@ paths:
                           replicaCount: 2
                 - name: clusters/stage/kustomization.yaml
                   content: |
-                    # An overlay: its patch is only part of a manifest, so Lotse passes it over.
                     apiVersion: kustomize.config.k8s.io/v1beta1
                     kind: Kustomization
                     resources:
+                      - ../../apps/web
                       - apps
                       - ingress-patch.yaml
                     patches:
@@ -7139,7 +9586,7 @@ paths:
                   items:
                     type: string
                     format: binary
-                  description: The repository as it was, to catch changes that the cluster refuses.
+                  description: The repository as it was, to catch changes that the cluster refuses. Adds `valueChanges`.
               required:
                 - files
       responses:
@@ -7149,6 +9596,398 @@ paths:
             application/json:
               schema:
                 $ref: "#/components/schemas/CheckReport"
+        "400":
+          description: The body is empty or unreadable, or an option is wrong.
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "401":
+          description: The token or the proof is missing or wrong.
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "413":
+          description: A limit was exceeded. `detail` names it.
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "415":
+          description: The body has a `Content-Encoding`.
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "422":
+          description: There is nothing to do, or no single result for `format=raw`. With `failOn`, this status carries the report.
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "429":
+          description: There were too many requests. See `Retry-After`.
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        default:
+          description: Any other problem.
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+  /v1/fix:
+    post:
+      operationId: fix
+      summary: Repair what a check finds
+      description: Checks the files as `/v1/check` does, and applies the fixes of the findings. A fix counts only if a new check shows that its finding went and no error came. Gives each changed file, and the findings that remain. Only the changed lines differ. The filters choose which findings are fixed. `raw` is a diff for `git apply`.
+      tags:
+        - check
+      security:
+        - bearer: []
+        - {}
+      parameters:
+        - schema:
+            type: array
+            items:
+              type: string
+            description: Globs such as `clusters/*`. Each matching folder is a cluster of its own, which also sees all other files.
+          required: false
+          description: Globs such as `clusters/*`. Each matching folder is a cluster of its own, which also sees all other files.
+          name: scopes
+          in: query
+        - schema:
+            type: array
+            items:
+              type: string
+            description: Globs of files and folders to leave out.
+          required: false
+          description: Globs of files and folders to leave out.
+          name: exclude
+          in: query
+        - schema:
+            type: boolean
+            description: Judge what kustomize builds, in place of the files that it reads. Only the command can do that.
+          required: false
+          description: Judge what kustomize builds, in place of the files that it reads. Only the command can do that.
+          name: render
+          in: query
+        - schema:
+            type: boolean
+            description: Also give the API server's verdict on every other kind whose schema is known, such as Deployments.
+          required: false
+          description: Also give the API server's verdict on every other kind whose schema is known, such as Deployments.
+          name: allKinds
+          in: query
+        - schema:
+            type: string
+            enum:
+              - Strict
+              - Warn
+            description: Whether a field that the schema lacks is an error, as it is for kubectl, or a warning. Strict by default.
+          required: false
+          description: Whether a field that the schema lacks is an error, as it is for kubectl, or a warning. Strict by default.
+          name: fieldValidation
+          in: query
+        - schema:
+            type: array
+            items:
+              type: string
+            description: Show only these kinds.
+          required: false
+          description: Show only these kinds.
+          name: kinds
+          in: query
+        - schema:
+            type: array
+            items:
+              type: string
+            description: Show only these namespaces. They take `*`.
+          required: false
+          description: Show only these namespaces. They take `*`.
+          name: namespaces
+          in: query
+        - schema:
+            type: array
+            items:
+              type: string
+            description: Show only these names. They take `*`.
+          required: false
+          description: Show only these names. They take `*`.
+          name: names
+          in: query
+        - schema:
+            type: array
+            items:
+              type: string
+              enum:
+                - valid
+                - invalid
+                - pending
+                - skipped
+            description: Show only manifests with these verdicts.
+          required: false
+          description: Show only manifests with these verdicts.
+          name: verdicts
+          in: query
+        - schema:
+            type: array
+            items:
+              $ref: "#/components/schemas/Severity"
+            description: Show only findings of these severities, and the manifests that have one.
+          required: false
+          description: Show only findings of these severities, and the manifests that have one.
+          name: severities
+          in: query
+        - schema:
+            type: array
+            items:
+              type: string
+            description: Show only findings of these rules, and the manifests that have one.
+          required: false
+          description: Show only findings of these rules, and the manifests that have one.
+          name: rules
+          in: query
+        - schema:
+            type: boolean
+            description: Also apply the fixes that make a choice, such as the nearest size.
+          required: false
+          description: Also apply the fixes that make a choice, such as the nearest size.
+          name: unsafe
+          in: query
+        - schema:
+            type: string
+            enum:
+              - json
+              - yaml
+              - text
+              - markdown
+              - sarif
+              - gitlab
+              - junit
+              - openreports
+              - raw
+            description: The form of the reply. `raw` is the bare product, such as the patch or the values, for a pipe.
+          required: false
+          description: The form of the reply. `raw` is the bare product, such as the patch or the values, for a pipe.
+          name: format
+          in: query
+        - schema:
+            type: string
+            enum:
+              - error
+              - warning
+            description: Answer with status 422 when a finding is at least this severe. The report stays the same.
+          required: false
+          description: Answer with status 422 when a finding is at least this severe. The report stays the same.
+          name: failOn
+          in: query
+        - schema:
+            type: array
+            items:
+              type: string
+            description: Rule ids whose findings are dropped before `ok` is decided.
+          required: false
+          description: Rule ids whose findings are dropped before `ok` is decided.
+          name: ignore
+          in: query
+        - schema:
+            type: boolean
+            description: Masks the site context's credentials, and on `/v1/ssp/*` the request's too. On by default for `text` and `markdown`.
+          required: false
+          description: Masks the site context's credentials, and on `/v1/ssp/*` the request's too. On by default for `text` and `markdown`.
+          name: redact
+          in: query
+        - schema:
+            type: string
+            maxLength: 1024
+            description: The name of a plain body, for the locations of findings.
+          required: false
+          description: The name of a plain body, for the locations of findings.
+          name: filename
+          in: query
+        - schema:
+            type: boolean
+            description: "`false` leaves the site context out."
+          required: false
+          description: "`false` leaves the site context out."
+          name: context
+          in: query
+        - schema:
+            type: string
+            description: The scope of the site context to use, such as `clusters/prod` or just `prod`. Without it, only its shared files count.
+          required: false
+          description: The scope of the site context to use, such as `clusters/prod` or just `prod`. Without it, only its shared files count.
+          name: scope
+          in: query
+      requestBody:
+        description: Manifests as they are (a YAML stream, JSON objects, a List), an envelope, or a form with files.
+        content:
+          application/json:
+            example:
+              unsafe: true
+              files:
+                - name: class.yaml
+                  content: |
+                    apiVersion: managed-services.deckhouse.io/v1alpha2
+                    kind: MemcachedClass
+                    metadata:
+                      name: standard
+                    spec:
+                      sizingPolicies:
+                        - cores: { min: 1, max: 2 }
+                          memory: { min: 256Mi, max: 2Gi, step: 256Mi }
+                          coreFraction: ["10%", "25%", "50%"]
+                        - cores: { min: 3, max: 8 }
+                          memory: { min: 2Gi, max: 16Gi, step: 1Gi }
+                          coreFraction: ["50%", "100%"]
+                      topology:
+                        allowedTopologies: [TransZonal, Ignored]
+                        defaultTopology: TransZonal
+                        allowedZones: [north, east, south]
+                      configuration: { threads: 4, maxConnections: 2048, maxItemSize: 1Mi, slabMinSize: Medium, lockMemory: false }
+                      overridableConfiguration: [maxItemSize, slabMinSize]
+                      nodeSelector: { pool: cache }
+                      validations:
+                        - message: an item may take half of the memory at most
+                          rule: configuration.maxItemSize <= instance.memory.size / 2
+                        - message: maxItemSize must be a positive multiple of 512Ki
+                          rule: configuration.maxItemSize > 0 && configuration.maxItemSize % 524288 == 0
+                - name: instance.yaml
+                  content: |
+                    apiVersion: managed-services.deckhouse.io/v1alpha2
+                    kind: Memcached
+                    metadata:
+                      name: sessions
+                      namespace: shop
+                    spec:
+                      memcachedClassName: standard
+                      type: Group
+                      group:
+                        size: 3
+                      instance:
+                        cpu:
+                          cores: 2
+                          coreFraction: "25%"
+                        memory:
+                          size: 3Gi
+                      configuration:
+                        maxItemSize: 512k
+                        lockMemory: true
+                - name: small-instance.yaml
+                  content: |
+                    apiVersion: managed-services.deckhouse.io/v1alpha2
+                    kind: Memcached
+                    metadata:
+                      name: thumbnails
+                      namespace: shop
+                    spec:
+                      memcachedClassName: default
+                      type: Standalone
+                      instance:
+                        cpu:
+                          cores: 2
+                          coreFraction: "10%"
+                        memory:
+                          size: 512Mi
+            schema:
+              $ref: "#/components/schemas/FixRequest"
+          application/yaml:
+            example: |
+              unsafe: true
+              files:
+                - name: class.yaml
+                  content: |
+                    apiVersion: managed-services.deckhouse.io/v1alpha2
+                    kind: MemcachedClass
+                    metadata:
+                      name: standard
+                    spec:
+                      sizingPolicies:
+                        - cores: { min: 1, max: 2 }
+                          memory: { min: 256Mi, max: 2Gi, step: 256Mi }
+                          coreFraction: ["10%", "25%", "50%"]
+                        - cores: { min: 3, max: 8 }
+                          memory: { min: 2Gi, max: 16Gi, step: 1Gi }
+                          coreFraction: ["50%", "100%"]
+                      topology:
+                        allowedTopologies: [TransZonal, Ignored]
+                        defaultTopology: TransZonal
+                        allowedZones: [north, east, south]
+                      configuration: { threads: 4, maxConnections: 2048, maxItemSize: 1Mi, slabMinSize: Medium, lockMemory: false }
+                      overridableConfiguration: [maxItemSize, slabMinSize]
+                      nodeSelector: { pool: cache }
+                      validations:
+                        - message: an item may take half of the memory at most
+                          rule: configuration.maxItemSize <= instance.memory.size / 2
+                        - message: maxItemSize must be a positive multiple of 512Ki
+                          rule: configuration.maxItemSize > 0 && configuration.maxItemSize % 524288 == 0
+                - name: instance.yaml
+                  content: |
+                    apiVersion: managed-services.deckhouse.io/v1alpha2
+                    kind: Memcached
+                    metadata:
+                      name: sessions
+                      namespace: shop
+                    spec:
+                      memcachedClassName: standard
+                      type: Group
+                      group:
+                        size: 3
+                      instance:
+                        cpu:
+                          cores: 2
+                          coreFraction: "25%"
+                        memory:
+                          size: 3Gi
+                      configuration:
+                        maxItemSize: 512k
+                        lockMemory: true
+                - name: small-instance.yaml
+                  content: |
+                    apiVersion: managed-services.deckhouse.io/v1alpha2
+                    kind: Memcached
+                    metadata:
+                      name: thumbnails
+                      namespace: shop
+                    spec:
+                      memcachedClassName: default
+                      type: Standalone
+                      instance:
+                        cpu:
+                          cores: 2
+                          coreFraction: "10%"
+                        memory:
+                          size: 512Mi
+            schema:
+              type: string
+          multipart/form-data:
+            schema:
+              type: object
+              properties:
+                files:
+                  type: array
+                  items:
+                    type: string
+                    format: binary
+                  description: Each file part is a named file. Parts that are no files are options.
+                previous:
+                  type: array
+                  items:
+                    type: string
+                    format: binary
+                  description: The repository as it was, to catch changes that the cluster refuses. Adds `valueChanges`.
+              required:
+                - files
+      responses:
+        "200":
+          description: The report, also when the verdict is bad. `format` and `Accept` give it in other forms than JSON.
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/FixReport"
         "400":
           description: The body is empty or unreadable, or an option is wrong.
           content:
@@ -7203,6 +10042,23 @@ paths:
         - {}
       parameters:
         - schema:
+            type: boolean
+            description: Also give the API server's verdict on every other kind whose schema is known, such as Deployments.
+          required: false
+          description: Also give the API server's verdict on every other kind whose schema is known, such as Deployments.
+          name: allKinds
+          in: query
+        - schema:
+            type: string
+            enum:
+              - Strict
+              - Warn
+            description: Whether a field that the schema lacks is an error, as it is for kubectl, or a warning. Strict by default.
+          required: false
+          description: Whether a field that the schema lacks is an error, as it is for kubectl, or a warning. Strict by default.
+          name: fieldValidation
+          in: query
+        - schema:
             type: array
             items:
               type: string
@@ -7251,6 +10107,15 @@ paths:
           required: false
           description: Show only findings of these severities, and the manifests that have one.
           name: severities
+          in: query
+        - schema:
+            type: array
+            items:
+              type: string
+            description: Show only findings of these rules, and the manifests that have one.
+          required: false
+          description: Show only findings of these rules, and the manifests that have one.
+          name: rules
           in: query
         - schema:
             type: integer
@@ -7304,10 +10169,17 @@ paths:
           name: ignore
           in: query
         - schema:
-            type: string
-            description: The scope of the site context to use. Without it, only its shared files count.
+            type: boolean
+            description: Masks the site context's credentials, and on `/v1/ssp/*` the request's too. On by default for `text` and `markdown`.
           required: false
-          description: The scope of the site context to use. Without it, only its shared files count.
+          description: Masks the site context's credentials, and on `/v1/ssp/*` the request's too. On by default for `text` and `markdown`.
+          name: redact
+          in: query
+        - schema:
+            type: string
+            description: The scope of the site context to use, such as `clusters/prod` or just `prod`. Without it, only its shared files count.
+          required: false
+          description: The scope of the site context to use, such as `clusters/prod` or just `prod`. Without it, only its shared files count.
           name: scope
           in: query
       responses:
@@ -7325,6 +10197,47 @@ paths:
             application/problem+json:
               schema:
                 $ref: "#/components/schemas/Problem"
+        "401":
+          description: The token or the proof is missing or wrong.
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "404":
+          description: There is no such thing.
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "429":
+          description: There were too many requests. See `Retry-After`.
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        default:
+          description: Any other problem.
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+  /v1/context:
+    get:
+      operationId: context
+      tags:
+        - check
+      security:
+        - bearer: []
+        - {}
+      summary: The state of the site context
+      description: Its revision, whether a reload failed, and the verdicts of each scope in numbers.
+      responses:
+        "200":
+          description: The state.
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/ContextState"
         "401":
           description: The token or the proof is missing or wrong.
           content:
@@ -7479,7 +10392,7 @@ paths:
       security: []
       operationId: chatMattermost
       summary: Mattermost's slash command
-      description: "The field `token`, or `Authorization: Token`, must be `LOTSE_MATTERMOST_TOKEN`. Unset, this is a 404."
+      description: "The field `token`, or `Authorization: Token`, must be one of `LOTSE_MATTERMOST_TOKEN`. Unset, this is a 404."
       requestBody:
         content:
           application/x-www-form-urlencoded:
@@ -7565,6 +10478,172 @@ paths:
               schema:
                 type: object
                 additionalProperties: {}
+        "401":
+          description: The token or the proof is missing or wrong.
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "404":
+          description: There is no such thing.
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "413":
+          description: A limit was exceeded. `detail` names it.
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "429":
+          description: There were too many requests. See `Retry-After`.
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        default:
+          description: Any other problem.
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+  /v1/admission/{secret}/validate:
+    post:
+      tags:
+        - admission
+      security: []
+      operationId: admissionValidate
+      summary: The validating webhook
+      description: Checks the object against the site context, and warns. With `LOTSE_ADMISSION_MODE=enforce`, new errors deny.
+      parameters:
+        - schema:
+            type: string
+            description: "`LOTSE_ADMISSION_SECRET`. While that is not set, this is a 404."
+          required: true
+          description: "`LOTSE_ADMISSION_SECRET`. While that is not set, this is a 404."
+          name: secret
+          in: path
+      requestBody:
+        content:
+          application/json:
+            example:
+              apiVersion: admission.k8s.io/v1
+              kind: AdmissionReview
+              request:
+                uid: 0b1e5f3c
+                operation: CREATE
+                object:
+                  apiVersion: managed-services.deckhouse.io/v1alpha2
+                  kind: Memcached
+                  metadata:
+                    name: sessions
+                    namespace: shop
+                  spec:
+                    memcachedClassName: default
+                    instance:
+                      cpu:
+                        cores: 64
+                      memory:
+                        size: 1Gi
+            schema:
+              $ref: "#/components/schemas/AdmissionReviewRequest"
+      responses:
+        "200":
+          description: The review, answered.
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/AdmissionReviewResponse"
+        "400":
+          description: The body is empty or unreadable, or an option is wrong.
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "401":
+          description: The token or the proof is missing or wrong.
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "404":
+          description: There is no such thing.
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "413":
+          description: A limit was exceeded. `detail` names it.
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        "429":
+          description: There were too many requests. See `Retry-After`.
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+        default:
+          description: Any other problem.
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+  /v1/admission/{secret}/mutate:
+    post:
+      tags:
+        - admission
+      security: []
+      operationId: admissionMutate
+      summary: The mutating webhook
+      description: Applies the site context's OperatorResources to a CSV, or to a Deployment of a ClusterExtension.
+      parameters:
+        - schema:
+            type: string
+            description: "`LOTSE_ADMISSION_SECRET`. While that is not set, this is a 404."
+          required: true
+          description: "`LOTSE_ADMISSION_SECRET`. While that is not set, this is a 404."
+          name: secret
+          in: path
+      requestBody:
+        content:
+          application/json:
+            example:
+              apiVersion: admission.k8s.io/v1
+              kind: AdmissionReview
+              request:
+                uid: 0b1e5f3c
+                operation: CREATE
+                object:
+                  apiVersion: managed-services.deckhouse.io/v1alpha2
+                  kind: Memcached
+                  metadata:
+                    name: sessions
+                    namespace: shop
+                  spec:
+                    memcachedClassName: default
+                    instance:
+                      cpu:
+                        cores: 64
+                      memory:
+                        size: 1Gi
+            schema:
+              $ref: "#/components/schemas/AdmissionReviewRequest"
+      responses:
+        "200":
+          description: The review, answered.
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/AdmissionReviewResponse"
+        "400":
+          description: The body is empty or unreadable, or an option is wrong.
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
         "401":
           description: The token or the proof is missing or wrong.
           content:

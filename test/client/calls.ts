@@ -20,6 +20,9 @@ export async function callEveryRoute(lotse: Client<paths>, filesFor: (path: keyo
   const service = filesFor('/v1/ssp/merge');
   const merge = await lotse.POST('/v1/ssp/merge', { params: { query: { redact: true } }, body: { files: service } });
   const extract = await lotse.POST('/v1/ssp/extract', { body: { files: service, previous: service } });
+  const set = await lotse.POST('/v1/ssp/set', {
+    body: { files: filesFor('/v1/ssp/set'), service: 'ingress', set: 'controller.replicaCount=4' },
+  });
 
   const validate = await lotse.POST('/v1/memcached/validate', { body: { files: filesFor('/v1/memcached/validate') } });
   const options = await lotse.POST('/v1/memcached/options', { params: { query: { class: 'default' } } });
@@ -49,6 +52,7 @@ export async function callEveryRoute(lotse: Client<paths>, filesFor: (path: keyo
     kasten: kasten.data?.results[0]?.components[0]?.workload,
     merge: merge.data?.results[0]?.provenance[0]?.source.kind,
     extract: extract.data?.results[0]?.manifests.length,
+    set: set.data?.results[0]?.manifests.length,
     validate: validate.data?.results[0]?.conditions[0]?.type,
     options: options.data?.results[0]?.sizes[0]?.cores.min,
     profile: profile.data?.results[0]?.objects[0]?.side,

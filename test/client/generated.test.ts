@@ -65,6 +65,7 @@ test('the calls get their answers', async () => {
     kasten: expect.stringMatching(/-svc$/),
     merge: expect.stringMatching(/^ShturvalService/),
     extract: 0,
+    set: 1,
     validate: 'ConfigurationValid',
     options: 1,
     profile: 'client',
