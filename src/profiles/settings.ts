@@ -1,12 +1,12 @@
 // The vendor names a profile's settings but not their keys, so they are recognised by name, at any depth.
 
-import type { Budget } from '../core/budget.js';
 import { commonRules } from '../core/common-rules.js';
 import type { Field } from '../core/manifest.js';
 import { didYouMean, nearestName } from '../core/nearest.js';
 import type { RequestState } from '../core/operation.js';
 import { quote } from '../core/words.js';
 import { isObject, type Json } from '../kube/json.js';
+import { isTimeZone, timeZones } from '../kube/time-zones.js';
 import { dottedPath, keyFix, nameFix, reportInvalid, typeNameOf } from '../manifests/index.js';
 import { isEndpoint, isIpOrFqdn } from './addresses.js';
 
@@ -25,9 +25,9 @@ const STEPS_PER_ADDRESS = 50;
 function checkTimeZone(field: Field, state: RequestState): void {
   const { value } = field;
   if (typeof value === 'string' && isTimeZone(value, state.budget)) return;
-  const hint = typeof value === 'string' ? suggestTimeZone(value, state.budget) : undefined;
+  const hint = typeof value === 'string' ? didYouMean(value, timeZones(), state.budget) : undefined;
   reportInvalid(field, 'must be an IANA time zone, such as Europe/Moscow', state, hint, () =>
-    nameFix(field, zones(), state.budget),
+    nameFix(field, timeZones(), state.budget),
   );
 }
 
@@ -127,39 +127,4 @@ export function checkSettings(spec: Field, state: RequestState): Set<Setting> {
     if (key !== 'customManifests') visit(key, field, found, state);
   }
   return found;
-}
-
-const STEPS_PER_LOOKUP = 500;
-const CAPITALISED_NAME = /^[A-Z][\w+-]{0,30}(?:\/[A-Z][\w+-]{0,30}){0,2}$/;
-
-/** Intl also takes abbreviations such as PST, which the IANA database does not have. */
-const THREE_LETTER_ZONES = ['CET', 'EET', 'EST', 'GMT', 'HST', 'MET', 'MST', 'PRC', 'ROC', 'ROK', 'UCT', 'UTC', 'WET'];
-
-let mainZones: ReadonlySet<string> | undefined;
-
-/** Without the links, such as US/Eastern. */
-function zones(): ReadonlySet<string> {
-  mainZones ??= new Set([...Intl.supportedValuesOf('timeZone'), ...THREE_LETTER_ZONES]);
-  return mainZones;
-}
-
-function resolveZone(name: string): string | undefined {
-  try {
-    return new Intl.DateTimeFormat('en', { timeZone: name }).resolvedOptions().timeZone;
-  } catch {
-    return undefined;
-  }
-}
-
-/** Letter case counts, since on a node the name is that of a file. */
-function isTimeZone(name: string, budget: Budget): boolean {
-  if (zones().has(name)) return true;
-  if (name.length === 3 || !CAPITALISED_NAME.test(name)) return false;
-  budget.charge(STEPS_PER_LOOKUP);
-  const resolved = resolveZone(name);
-  return resolved !== undefined && (resolved === name || resolved.toLowerCase() !== name.toLowerCase());
-}
-
-function suggestTimeZone(name: string, budget: Budget): string | undefined {
-  return didYouMean(name, zones(), budget);
 }

@@ -11,26 +11,26 @@ const STEPS_PER_SEARCH = 5;
 
 /** The patterns of one kind's schema, each compiled when a value first needs it. */
 export class Patterns {
-  private readonly compiled = new Map<string, RE2JS | string>();
+  private readonly compiled = new Map<string, RE2JS | Failure>();
 
   /** Gives text, a lower-case phrase, when it cannot tell. */
   test(pattern: string, text: string, meter: Meter): boolean | string {
-    const regex = this.compiled.get(pattern) ?? compile(pattern, meter);
+    const regex = this.compiled.get(pattern) ?? compileSchemaPattern(pattern, meter);
     this.compiled.set(pattern, regex);
-    if (typeof regex === 'string') return regex;
+    if (regex instanceof Failure) return regex.message;
     meter.charge(STEPS_PER_SEARCH + Math.floor((text.length * regex.programSize()) / INSTRUCTIONS_PER_STEP));
     // Unlike `test`, a matcher builds no DFA, whose cache may grow to 8 MB for each pattern.
     return regex.matcher(text).find();
   }
 }
 
-function compile(pattern: string, meter: Meter): RE2JS | string {
+export function compileSchemaPattern(pattern: string, meter: Meter): RE2JS | Failure {
   // Estimating its size can take time with the square of its length.
   meter.charge((Math.min(pattern.length, MAX_PATTERN_LENGTH) ** 2) >> 7);
   try {
     return compilePattern(pattern, meter, MAX_PATTERN_LENGTH);
   } catch (error) {
-    if (error instanceof Failure) return error.message;
+    if (error instanceof Failure) return error;
     throw error;
   }
 }

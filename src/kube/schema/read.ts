@@ -8,12 +8,16 @@ const STEPS_PER_SCHEMA = 40;
 const TYPES: readonly SchemaType[] = ['object', 'array', 'string', 'integer', 'number', 'boolean'];
 const LIST_TYPES = ['atomic', 'set', 'map'] as const;
 
-/** Go types that decode themselves, in ways that their published schemas do not tell. */
-const SELF_DECODING = new Map<string, Schema>([
+/** Go types that are decoded in ways that their published schemas do not tell. */
+const SPECIAL_TYPES = new Map<string, Schema>([
   ['io.k8s.apimachinery.pkg.api.resource.Quantity', { quantity: true }],
   ['io.k8s.apimachinery.pkg.util.intstr.IntOrString', { intOrString: true }],
   ['io.k8s.apimachinery.pkg.apis.meta.v1.MicroTime', { type: 'string', format: 'micro-time' }],
   ['io.k8s.apimachinery.pkg.runtime.RawExtension', {}],
+  [
+    'io.k8s.apiextensions-apiserver.pkg.apis.apiextensions.v1.CustomResourceSubresourceStatus',
+    { type: 'object', properties: new Map() },
+  ],
 ]);
 
 /** Gives the schema that a `$ref` names. */
@@ -26,7 +30,7 @@ const list = (value: Json | undefined): Json[] | undefined =>
 const texts = (value: Json | undefined): string[] | undefined =>
   list(value)?.filter((item) => typeof item === 'string');
 
-function readRule(raw: JsonObject): ValidationRule {
+export function readRule(raw: JsonObject): ValidationRule {
   return {
     rule: text(raw.rule) ?? '',
     message: text(raw.message),
@@ -110,7 +114,7 @@ export function readGoType(
 ): Schema {
   const added = new Map<string, Schema>();
   const resolve: Resolve = (each) => {
-    const schema = SELF_DECODING.get(each) ?? known.get(each) ?? added.get(each);
+    const schema = SPECIAL_TYPES.get(each) ?? known.get(each) ?? added.get(each);
     if (schema) return schema;
     const empty = {};
     added.set(each, empty);

@@ -29,16 +29,22 @@ interface Node {
 
 const compiled = new WeakMap<ValidationRule, { rule?: Compilation; messageExpression?: Compilation }>();
 
-function compile(rule: ValidationRule, part: 'rule' | 'messageExpression', schema: Schema, meter: Meter): Compilation {
-  const known = compiled.get(rule)?.[part];
-  if (known) return known;
-  const text = rule[part] ?? '';
-  meter.charge(STEPS_PER_CHARACTER * Math.min(text.length, SERVER_LIMITS.expressionBytes));
+type RulePart = 'rule' | 'messageExpression';
+
+/** `schema` is the one that the rule stands in. */
+export function compileRule(rule: ValidationRule, part: RulePart, schema: Schema, meter: Meter): Compilation {
   const self = typeOfSchema(schema, 'self');
   const oldSelf = rule.optionalOldSelf ? typeOf('optional', self) : self;
   const types = new Map<string, Type>(Object.entries({ self, oldSelf }));
   const environment = { variables: objectType('', (name) => types.get(name)), limits: SERVER_LIMITS };
-  const compilation = compileExpression(text, environment, meter, part === 'rule' ? BOOL : STRING);
+  return compileExpression(rule[part] ?? '', environment, meter, part === 'rule' ? BOOL : STRING);
+}
+
+function compileOnce(rule: ValidationRule, part: RulePart, schema: Schema, meter: Meter): Compilation {
+  const known = compiled.get(rule)?.[part];
+  if (known) return known;
+  meter.charge(STEPS_PER_CHARACTER * Math.min(rule[part]?.length ?? 0, SERVER_LIMITS.expressionBytes));
+  const compilation = compileRule(rule, part, schema, meter);
   compiled.set(rule, { ...compiled.get(rule), [part]: compilation });
   return compilation;
 }
@@ -106,7 +112,7 @@ class RuleChecker {
   }
 
   private run(rule: ValidationRule, node: Node): void {
-    const { expression, fault } = compile(rule, 'rule', node.schema, this.meter);
+    const { expression, fault } = compileOnce(rule, 'rule', node.schema, this.meter);
     if (!expression) {
       this.report(notEvaluated(node.path, `has a rule that Lotse cannot evaluate: ${fault.message}`));
       return;
@@ -150,7 +156,7 @@ class RuleChecker {
   /** The server falls back on `message` when the expression fails, or gives no short line. */
   private computedMessage(rule: ValidationRule, node: Node): string | undefined {
     if (!rule.messageExpression) return undefined;
-    const { expression } = compile(rule, 'messageExpression', node.schema, this.meter);
+    const { expression } = compileOnce(rule, 'messageExpression', node.schema, this.meter);
     const result = expression && this.evaluate(expression, node);
     const text = typeof result === 'string' ? result.trim() : '';
     return text === '' || text.length > MAX_SERVER_MESSAGE_LENGTH || text.includes('\n') ? undefined : oneLine(text);

@@ -13,7 +13,6 @@ const addressTypeFault = oneOf('IPv4', 'IPv6', 'FQDN');
 
 function validatePort(port: Fields): void {
   port.check('name', dnsLabelFault);
-
   port.checkIfSet('appProtocol', labelKeyFault);
 }
 

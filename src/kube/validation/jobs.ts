@@ -1,13 +1,14 @@
 // Jobs and CronJobs.
 
 import { dnsLabelFault, dnsSubdomainFault } from '../names.js';
+import { isTimeZone } from '../time-zones.js';
 import type { Update } from './changes.js';
 import type { Fields } from './fields.js';
 import { validateFailurePolicy, validateSuccessPolicy } from './job-policies.js';
 import { validateLabelSelector } from './labels.js';
 import { nameOf } from './metadata.js';
 import { validateTemplate } from './pod/spec.js';
-import { scheduleFault, timeZoneFault } from './schedule.js';
+import { scheduleFault } from './schedule.js';
 import { atMost, domainPathFault, oneOf } from './texts.js';
 import { checkTemplateMatches } from './workloads.js';
 
@@ -20,7 +21,6 @@ const MAX_INDEXED = 100_000;
 const MAX_LABEL_LENGTH = 63;
 /** A CronJob's Jobs are named after it, with 11 characters more. */
 const MAX_CRON_JOB_NAME = 52;
-const TIME_ZONE_STEPS = 100;
 const SCHEDULING_FIELDS = ['nodeSelector', 'affinity', 'tolerations', 'schedulingGates'];
 
 const modeFault = oneOf('NonIndexed', 'Indexed');
@@ -111,8 +111,9 @@ export function validateJob(job: Fields, isNew: boolean): void {
 export function validateCronJob(cronJob: Fields): void {
   const spec = cronJob.struct('spec');
   spec.require('schedule', scheduleFault);
-  if (spec.has('timeZone')) spec.meter.charge(TIME_ZONE_STEPS);
-  spec.checkIfSet('timeZone', timeZoneFault);
+  spec.checkIfSet('timeZone', (zone) =>
+    isTimeZone(zone, spec.meter) ? undefined : 'must be a time zone of the IANA database, such as Europe/Berlin or UTC',
+  );
   spec.check('concurrencyPolicy', concurrencyFault);
   for (const key of ['startingDeadlineSeconds', 'successfulJobsHistoryLimit', 'failedJobsHistoryLimit']) {
     spec.range(key, 0);

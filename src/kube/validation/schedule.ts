@@ -45,23 +45,3 @@ export function scheduleFault(schedule: string): string | undefined {
     wrong && `has a wrong ${wrong.title}: it takes "*", numbers from ${wrong.min} to ${wrong.max}, ranges and steps`
   );
 }
-
-const ZONE_FAULT = 'must be a time zone of the IANA database, such as Europe/Berlin or UTC';
-/** JavaScript also knows Java's abbreviations, such as PST and IST. These are the only ones in the database. */
-const SHORT_ZONES = ['CET', 'EET', 'EST', 'GMT', 'HST', 'MET', 'MST', 'PRC', 'ROC', 'ROK', 'UCT', 'UTC', 'WET'];
-/** Asking for a zone is slow. Only good ones are kept, and there are about 600 of them. */
-const knownZones = new Set<string>();
-
-export function timeZoneFault(zone: string): string | undefined {
-  if (knownZones.has(zone)) return undefined;
-  const isSpeltAsZone = /^[A-Z][-+\w]*(\/[A-Z][-+\w]*){0,2}$/.test(zone) && !zone.startsWith('SystemV/');
-  if (!isSpeltAsZone || (zone.length === 3 && !SHORT_ZONES.includes(zone))) return ZONE_FAULT;
-  try {
-    const { timeZone } = new Intl.DateTimeFormat('en', { timeZone: zone }).resolvedOptions();
-    // JavaScript ignores case, and the server does not. A zone that comes back under another name is an alias.
-    if (timeZone === zone) knownZones.add(zone);
-    return timeZone !== zone && timeZone.toLowerCase() === zone.toLowerCase() ? ZONE_FAULT : undefined;
-  } catch {
-    return ZONE_FAULT;
-  }
-}

@@ -1,16 +1,12 @@
 // What a CRD's schema holds in other languages: patterns, defaults and CEL rules. The server tries each of them.
 
 import { Failure } from '../cel/errors.js';
-import { compileExpression, SERVER_LIMITS } from '../cel/expression.js';
-import { compilePattern } from '../cel/library/patterns.js';
-import { BOOL, objectType, STRING, typeOf } from '../cel/types.js';
 import { type FieldRule, invalid, notEvaluated } from '../field-errors.js';
 import type { Json, JsonObject } from '../json.js';
-import { Patterns } from '../schema/patterns.js';
+import { compileSchemaPattern, Patterns } from '../schema/patterns.js';
 import { pruneAndDefault } from '../schema/prune.js';
-import { readCustomSchema } from '../schema/read.js';
-import { checkRules, keysOfFieldPath } from '../schema/rules.js';
-import { typeOfSchema } from '../schema/rules-values.js';
+import { readCustomSchema, readRule } from '../schema/read.js';
+import { checkRules, compileRule, keysOfFieldPath } from '../schema/rules.js';
 import type { Schema } from '../schema/schema.js';
 import { Validation } from '../schema/validate.js';
 import type { Fields } from './fields.js';
@@ -44,20 +40,9 @@ function validateRule(rule: Fields, schema: Schema, isCorrelated: boolean): void
   rule.check('fieldPath', (path) =>
     schemaAt(schema, path) ? undefined : 'must lead to a field of the schema, as in .spec.size',
   );
-  const self = typeOfSchema(schema, 'self');
-  const types = new Map([
-    ['self', self],
-    ['oldSelf', rule.filled('optionalOldSelf') ? typeOf('optional', self) : self],
-  ]);
-  const environment = { variables: objectType('', (name) => types.get(name)), limits: SERVER_LIMITS };
-  for (const key of ['rule', 'messageExpression']) {
+  for (const key of ['rule', 'messageExpression'] as const) {
     if (!rule.filled(key)) continue;
-    const { expression, fault } = compileExpression(
-      rule.text(key),
-      environment,
-      rule.meter,
-      key === 'rule' ? BOOL : STRING,
-    );
+    const { expression, fault } = compileRule(readRule(rule.value), key, schema, rule.meter);
     if (fault?.kind === 'invalid')
       rule.add(invalid(rule.path(key), undefined, 'does not compile', `CEL says: ${fault.message}.`));
     else if (fault) rule.add(notEvaluated(rule.path(key), 'is an expression that Lotse cannot compile'));
@@ -120,13 +105,6 @@ function read(fields: Fields, isRoot: boolean): Schema {
 }
 
 function patternFailure(pattern: string, { meter }: Fields): Failure | undefined {
-  // Estimating its size can take time with the square of its length.
-  meter.charge((Math.min(pattern.length, SERVER_LIMITS.patternLength) ** 2) >> 7);
-  try {
-    compilePattern(pattern, meter, SERVER_LIMITS.patternLength);
-    return undefined;
-  } catch (error) {
-    if (error instanceof Failure) return error;
-    throw error;
-  }
+  const compiled = compileSchemaPattern(pattern, meter);
+  return compiled instanceof Failure ? compiled : undefined;
 }
