@@ -1,9 +1,9 @@
 // Which schema holds for an object: a CRD's, then a cluster's OpenAPI document's, then the built-in one.
 import type { FieldError } from '../field-errors.js';
 import { childOf, type Json, type JsonObject, valueAt } from '../json.js';
-import { splitApiVersion } from '../kinds.js';
+import { builtInKind, splitApiVersion } from '../kinds.js';
 import type { Meter } from '../meter.js';
-import { builtInSchema, isBuiltIn } from './built-in.js';
+import { builtInSchema, isBuiltIn, type ServedKind } from './built-in.js';
 import { explainUnknownKind, versionNotServed } from './not-served.js';
 import { kindKey, PublishedSchemas } from './open-api.js';
 import { readCustomSchema } from './read.js';
@@ -22,6 +22,12 @@ export interface Located extends Omit<Lookup, 'found'> {
   read?(meter: Meter): KindSchema | undefined;
 }
 
+interface Definition {
+  readonly crd: JsonObject;
+  readonly group: string;
+  readonly kind: string;
+}
+
 /** By the JSON that they were read from, so that those of the site context are read once for all requests. */
 const crdVersions = new WeakMap<JsonObject, KindSchema>();
 const openApiDocuments = new WeakMap<JsonObject, PublishedSchemas>();
@@ -31,14 +37,22 @@ function versionsOf(crd: JsonObject): Json[] {
   return Array.isArray(versions) ? versions : [];
 }
 
-/** The group and kind that a CRD defines. One that a cluster would not know what to do with defines none. */
-function definedBy(document: JsonObject): string | undefined {
-  if (document.kind !== 'CustomResourceDefinition' || document.apiVersion !== 'apiextensions.k8s.io/v1')
-    return undefined;
-  const group = valueAt(document, ['spec', 'group']);
-  const kind = valueAt(document, ['spec', 'names', 'kind']);
-  const isComplete = typeof group === 'string' && typeof kind === 'string' && versionsOf(document).length > 0;
-  return isComplete && group.includes('.') ? kindKey(group, kind) : undefined;
+function servedVersionsOf(crd: JsonObject, meter: Meter): JsonObject[] {
+  meter.charge(versionsOf(crd).length);
+  return versionsOf(crd).filter((each) => childOf(each, 'served') === true) as JsonObject[];
+}
+
+function apiVersionsOf({ crd, group }: Definition, meter: Meter): string[] {
+  return servedVersionsOf(crd, meter).flatMap(({ name }) => (typeof name === 'string' ? [`${group}/${name}`] : []));
+}
+
+/** A CRD that a cluster would not know what to do with defines nothing, and none replaces a kind of Kubernetes. */
+function definitionIn(crd: JsonObject): Definition | undefined {
+  if (crd.kind !== 'CustomResourceDefinition' || crd.apiVersion !== 'apiextensions.k8s.io/v1') return undefined;
+  const group = valueAt(crd, ['spec', 'group']);
+  const kind = valueAt(crd, ['spec', 'names', 'kind']);
+  const isComplete = typeof group === 'string' && typeof kind === 'string' && versionsOf(crd).length > 0;
+  return isComplete && group.includes('.') && !builtInKind(group, kind) ? { crd, group, kind } : undefined;
 }
 
 function readCrdVersion(crd: JsonObject, version: JsonObject, meter: Meter): KindSchema {
@@ -54,21 +68,18 @@ function readCrdVersion(crd: JsonObject, version: JsonObject, meter: Meter): Kin
   return read;
 }
 
-function findInCrd(crd: JsonObject, apiVersion: string, kind: string, meter: Meter): Located {
-  const { group, version: wanted } = splitApiVersion(apiVersion);
-  meter.charge(versionsOf(crd).length);
-  const served = versionsOf(crd).filter((each) => childOf(each, 'served') === true) as JsonObject[];
-  const version = served.find(({ name }) => name === wanted);
-  if (!version) {
-    const names = served.flatMap(({ name }) => (typeof name === 'string' ? [`${group}/${name}`] : []));
-    return { source: crd, error: versionNotServed(apiVersion, kind, names) };
-  }
+function findInCrd(definition: Definition, apiVersion: string, meter: Meter): Located {
+  const { crd, kind } = definition;
+  const wanted = splitApiVersion(apiVersion).version;
+  const version = servedVersionsOf(crd, meter).find(({ name }) => name === wanted);
+  if (!version) return { source: crd, error: versionNotServed(apiVersion, kind, apiVersionsOf(definition, meter)) };
   if (!valueAt(version, ['schema', 'openAPIV3Schema'])) return { reason: 'Its CRD has no schema for this version.' };
   return { source: version, read: (readMeter) => readCrdVersion(crd, version, readMeter) };
 }
 
 export class SchemaCatalog {
-  private readonly crds = new Map<string, JsonObject>();
+  /** By the kind in lower case. */
+  private readonly definitions = new Map<string, Definition[]>();
   private readonly openApi: JsonObject[] = [];
   private readonly located = new Map<string, Located>();
 
@@ -81,9 +92,12 @@ export class SchemaCatalog {
     private readonly outer?: SchemaCatalog,
   ) {
     for (const document of documents) {
-      const key = definedBy(document);
-      if (key !== undefined) this.crds.set(key, document);
-      else if (typeof document.openapi === 'string') this.openApi.push(document);
+      if (typeof document.openapi === 'string') this.openApi.push(document);
+      const definition = definitionIn(document);
+      if (!definition) continue;
+      const namesakes = this.definitions.get(definition.kind.toLowerCase()) ?? [];
+      namesakes.push(definition);
+      this.definitions.set(definition.kind.toLowerCase(), namesakes);
     }
   }
 
@@ -100,16 +114,23 @@ export class SchemaCatalog {
   }
 
   private search(apiVersion: string, kind: string, meter: Meter): Located {
-    const crd = this.crdFor(kindKey(splitApiVersion(apiVersion).group, kind));
-    if (crd) return findInCrd(crd, apiVersion, kind, meter);
+    const { group } = splitApiVersion(apiVersion);
+    const namesakes = this.definitionsNamed(kind.toLowerCase());
+    meter.charge(namesakes.length);
+    const definition = namesakes.findLast((each) => each.group === group && each.kind === kind);
+    if (definition) return findInCrd(definition, apiVersion, meter);
     const key = kindKey(apiVersion, kind);
     const source = this.publisherOf(key, meter);
     if (source) return { source, read: (readMeter) => source.find(key, readMeter) };
-    return isBuiltIn(key) ? { read: () => builtInSchema(key) } : explainUnknownKind(apiVersion, kind, meter);
+    if (isBuiltIn(key)) return { read: () => builtInSchema(key) };
+    const defined = namesakes.flatMap((each): ServedKind[] =>
+      apiVersionsOf(each, meter).map((served) => ({ apiVersion: served, kind: each.kind, isCustom: true })),
+    );
+    return { source: namesakes.at(-1)?.crd, ...explainUnknownKind(apiVersion, kind, defined, meter) };
   }
 
-  private crdFor(key: string): JsonObject | undefined {
-    return this.crds.get(key) ?? this.outer?.crdFor(key);
+  private definitionsNamed(lowerCase: string): Definition[] {
+    return (this.outer?.definitionsNamed(lowerCase) ?? []).concat(this.definitions.get(lowerCase) ?? []);
   }
 
   private publisherOf(key: string, meter: Meter): PublishedSchemas | undefined {

@@ -7,6 +7,8 @@ import { KUBERNETES_VERSION, SERVED_KINDS, type ServedKind } from './built-in.js
 import type { Lookup } from './catalog.js';
 
 const MAX_NAMED_VERSIONS = 5;
+const STEPS_PER_NAMESAKE = 10;
+const GO_KINDS = SERVED_KINDS.filter(({ isCustom }) => !isCustom);
 const VERSION = /^v([1-9]\d*)((?:alpha|beta)[1-9]\d*)?$/;
 
 /** Older versions of stable kinds that a cluster still serves when its administrator switches them on. */
@@ -67,30 +69,58 @@ function mayBeServed(apiVersion: string, kind: string, served: readonly string[]
   return SWITCHED_OFF.get(apiVersion)?.includes(kind) || served.every((each) => majorOf(each) < majorOf(apiVersion));
 }
 
-/** Many projects have a `Service` or a `Role` of their own, but the group of a CRD has a dot, and is no built-in one. */
-function isWrongGroup(group: string, right: ServedKind): boolean {
-  if (right.isCustom) return false;
-  if (!group.includes('.') || SERVED_KINDS.some((each) => !each.isCustom && groupOf(each) === group)) return true;
-  return !group.endsWith('.x-k8s.io') && findNearest(group, [groupOf(right)]) !== undefined;
+/** As in `apps.k8s.io` or `rbac.k8s.io`: the right group, with parts left out or Kubernetes' own domain added. */
+function isMadeUpFrom(group: string, right: string): boolean {
+  const parts = [...right.split('.'), 'core', 'k8s', 'kubernetes', 'io'];
+  return group.split('.', parts.length + 1).every((part) => parts.includes(part));
 }
 
-export function explainUnknownKind(apiVersion: string, kind: string, meter: Meter): Lookup {
-  meter.charge(SERVED_KINDS.length);
-  const { group } = splitApiVersion(apiVersion);
-  const namesakes = SERVED_KINDS.filter((each) => each.kind === kind);
-  if (apiVersion === '' && namesakes.length > 0) return { error: required(['apiVersion']) };
+/**
+ * Many projects have a `Service` or a `Role` of their own, but the group of a CRD has a dot, and is no built-in one.
+ * The groups of two CRDs may differ by one letter, so a custom kind is wrong only in an API of Kubernetes itself, or
+ * when the version is left out.
+ */
+function isWrongGroup(apiVersion: string, right: ServedKind): boolean {
+  const [group, rightGroup] = [splitApiVersion(apiVersion).group, groupOf(right)];
+  if (right.isCustom) return apiVersion === rightGroup || GO_KINDS.some((each) => each.apiVersion === apiVersion);
+  if (!group.includes('.') || GO_KINDS.some((each) => groupOf(each) === group)) return true;
+  if (group.endsWith('.x-k8s.io')) return false;
+  return isMadeUpFrom(group, rightGroup) || findNearest(group, [rightGroup]) !== undefined;
+}
 
-  const served = namesakes.filter((each) => groupOf(each) === group).map((each) => each.apiVersion);
+/** `defined` are the kinds of the CRDs at hand that have this name, in any letter case. */
+export function explainUnknownKind(
+  apiVersion: string,
+  kind: string,
+  defined: readonly ServedKind[],
+  meter: Meter,
+): Lookup {
+  meter.charge(SERVED_KINDS.length + defined.length * STEPS_PER_NAMESAKE);
+  const { group } = splitApiVersion(apiVersion);
+  const known = SERVED_KINDS.filter((each) => each.kind === kind);
+  if (apiVersion === '') {
+    // Flux has a Kustomization, and kustomize's own needs no apiVersion.
+    const isKnown = known.length > 0 || (kind !== 'Kustomization' && defined.some((each) => each.kind === kind));
+    return isKnown ? { error: required(['apiVersion']) } : { reason: NO_SCHEMA };
+  }
+
+  const served = known.filter((each) => groupOf(each) === group).map((each) => each.apiVersion);
   if (served.length > 0 && !mayBeServed(apiVersion, kind, served))
     return { error: versionNotServed(apiVersion, kind, served) };
   if (served.length > 0 || builtInKind(group, kind)) return { reason: MAYBE_SERVED };
 
-  const elsewhere = namesakes.filter((each) => isWrongGroup(group, each)).map((each) => each.apiVersion);
-  if (elsewhere.length > 0) return { error: versionNotServed(apiVersion, kind, elsewhere) };
+  const lowerCase = kind.toLowerCase();
+  const namesakes = SERVED_KINDS.filter((each) => each.kind.toLowerCase() === lowerCase).concat(defined);
+  const inGroup = namesakes.find((each) => groupOf(each) === group);
+  if (inGroup) return { error: kindNotServed(kind, inGroup.kind) };
+
+  const elsewhere = namesakes.filter((each) => isWrongGroup(apiVersion, each));
+  const versions = [...new Set(elsewhere.map((each) => each.apiVersion))];
+  if (elsewhere[0]) return { error: versionNotServed(apiVersion, elsewhere[0].kind, versions) };
   if (kind === 'PodSecurityPolicy' && ['policy', 'extensions'].includes(group)) return { error: POD_SECURITY_POLICY };
 
-  const neighbours = SERVED_KINDS.filter((each) => !each.isCustom && groupOf(each) === group).map((each) => each.kind);
-  const meant = apiVersion === '' ? undefined : findNearest(kind, neighbours, meter);
+  const neighbours = GO_KINDS.filter((each) => groupOf(each) === group).map((each) => each.kind);
+  const meant = findNearest(kind, neighbours, meter);
   if (meant !== undefined) return { error: kindNotServed(kind, meant) };
-  return { reason: neighbours.length > 0 && apiVersion !== '' ? MAYBE_SERVED : NO_SCHEMA };
+  return { reason: neighbours.length > 0 ? MAYBE_SERVED : NO_SCHEMA };
 }

@@ -87,8 +87,22 @@ test.each([
   expect(judge(object).errors).toMatchObject([{ rule: 'unknown-field', hint }]);
 });
 
+test('a CRD does not replace a kind of Kubernetes', () => {
+  const crd = gadgetCrd({ type: 'string' }, {}, 'Ingress');
+  crd.spec.group = 'networking.k8s.io';
+  expect(errorsOf(manifest('networking.k8s.io/v1', 'Ingress', { name: 'a' }, { spec: 'a' }), [crd])).toEqual([
+    'invalid-field spec',
+  ]);
+});
+
+test("a CRD's status subresource has no fields", () => {
+  const crd = gadgetCrd({ type: 'string' }, { subresources: { status: { enabled: true } } });
+  expect(errorsOf(crd)).toEqual(['unknown-field spec.versions.0.subresources.status.enabled']);
+});
+
 describe('what is served', () => {
-  const lookUp = (apiVersion, kind) => new SchemaCatalog().find(apiVersion, kind, new Budget());
+  const crds = ['Gadget', 'Kustomization'].map((kind) => gadgetCrd({ type: 'string' }, {}, kind));
+  const lookUp = (apiVersion, kind) => new SchemaCatalog(crds).find(apiVersion, kind, new Budget());
   const apiVersionOf = ({ group, version }) => (group ? `${group}/${version}` : version);
 
   test('every stable kind that can be created has a schema, and no other API of the server is an error', () => {
@@ -108,8 +122,16 @@ describe('what is served', () => {
     ['rbac.authorisation.k8s.io/v1', 'Role', 'use rbac.authorization.k8s.io/v1'],
     ['operators.coreos.com/v1', 'Subscription', 'use operators.coreos.com/v1alpha1'],
     ['v1', 'Configmap', 'use ConfigMap'],
+    ['v1', 'deployment', 'for Deployment: use apps/v1'],
+    ['apps.k8s.io/v1', 'Deployment', 'use apps/v1'],
+    ['rbac.k8s.io/v1', 'Role', 'use rbac.authorization.k8s.io/v1'],
+    ['v1', 'Subscription', 'use operators.coreos.com/v1alpha1'],
+    ['apps/v1', 'Gadget', 'use example.com/v1'],
+    ['example.com', 'Gadget', 'use example.com/v1'],
+    ['example.com/v1', 'gadget', 'use Gadget'],
     ['policy/v1beta1', 'PodSecurityPolicy', 'removed'],
     ['', 'Service', 'is required'],
+    ['', 'Gadget', 'is required'],
   ])('%s %s is not', (apiVersion, kind, advice) => {
     expect(lookUp(apiVersion, kind).error.detail).toContain(advice);
   });
@@ -123,6 +145,9 @@ describe('what is served', () => {
     ['messaging.knative.dev/v1', 'Subscription'],
     ['operators.coreos.com/v1', 'Operator'],
     ['v1', 'Route'],
+    ['m.example.com/v1', 'Gadget'],
+    ['example.com/v1', 'Widget'],
+    ['scheduling.k8s.io/v1alpha1', 'Gadget'],
     ['', 'Kustomization'],
   ])('%s %s may be', (apiVersion, kind) => {
     expect(lookUp(apiVersion, kind)).toEqual({ reason: expect.stringContaining('schema') });
