@@ -1,11 +1,13 @@
 // ValidatingAdmissionPolicies and their bindings.
 
+import { BOOL, STRING } from '../cel/types.js';
 import type { Json } from '../json.js';
 import { dns1035LabelFault, dnsSubdomainFault, labelKeyFault } from '../names.js';
+import { requireExpression } from './admission-expressions.js';
 import type { Fields } from './fields.js';
 import { validateLabelSelector } from './labels.js';
 import { oneLineFault, oneOf, segmentFault } from './texts.js';
-import { requireExpression, validateAdmissionRule, validateConditions, validateMatching } from './webhooks.js';
+import { validateAdmissionRule, validateConditions, validateMatching } from './webhooks.js';
 
 const reasonFault = oneOf('Forbidden', 'Invalid', 'RequestEntityTooLarge');
 const actionFault = oneOf('Deny', 'Warn', 'Audit');
@@ -37,20 +39,22 @@ export function validateAdmissionPolicy(policy: Fields): void {
   const match = spec.requireChild('matchConstraints');
   match?.requireList('resourceRules');
   validateMatchResources(match);
-  validateConditions(spec);
   spec.child('paramKind')?.require('apiVersion', groupVersionFault);
   spec.child('paramKind')?.require('kind', (kind) => dns1035LabelFault(kind.toLowerCase()));
   if (!spec.filled('validations') && !spec.filled('auditAnnotations')) {
     spec.required([], 'needs validations or auditAnnotations');
   }
+  // A variable sees only those before it.
+  const declared = { hasParams: spec.has('paramKind'), variables: new Set<string>() };
   for (const variable of spec.items('variables')) {
-    variable.require('name', identifierFault);
-    requireExpression(variable, 'expression');
+    requireExpression(variable, 'expression', declared);
+    declared.variables.add(variable.require('name', identifierFault));
   }
+  validateConditions(spec, declared);
   for (const validation of spec.items('validations')) {
-    requireExpression(validation, 'expression');
+    requireExpression(validation, 'expression', declared, BOOL);
     validation.check('message', oneLineFault);
-    if (validation.filled('messageExpression')) requireExpression(validation, 'messageExpression');
+    if (validation.filled('messageExpression')) requireExpression(validation, 'messageExpression', declared, STRING);
     validation.checkIfSet('reason', reasonFault);
   }
   const keys = new Set<Json>();
@@ -60,7 +64,7 @@ export function validateAdmissionPolicy(policy: Fields): void {
       keys,
       annotation.require('key', (key) => labelKeyFault(`policy/${key}`)),
     );
-    requireExpression(annotation, 'valueExpression');
+    requireExpression(annotation, 'valueExpression', declared);
   }
 }
 

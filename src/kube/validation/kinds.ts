@@ -9,6 +9,7 @@ import * as data from './data.js';
 import { validateDefinition, validateDefinitionUpdate } from './definitions.js';
 import { validateEndpointSlice, validateEndpoints } from './endpoints.js';
 import type { Fault, Fields } from './fields.js';
+import { validateFlowSchema, validatePriorityLevel } from './flow-control.js';
 import { validateIngress, validateIngressClass } from './ingresses.js';
 import * as jobs from './jobs.js';
 import { validateNetworkPolicy } from './network-policies.js';
@@ -85,6 +86,10 @@ const RULES_BY_GROUP: Record<string, Record<string, KindRules>> = {
     EndpointSlice: { validate: validateEndpointSlice, update: (update) => update.keep('addressType') },
   },
   'events.k8s.io': { Event: ANY_NAME },
+  'flowcontrol.apiserver.k8s.io': {
+    FlowSchema: { validate: validateFlowSchema },
+    PriorityLevelConfiguration: { validate: validatePriorityLevel },
+  },
   'networking.k8s.io': {
     IPAddress: ANY_NAME,
     Ingress: { validate: validateIngress },

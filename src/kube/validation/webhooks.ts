@@ -1,11 +1,9 @@
 // Admission webhooks, and the address of any webhook.
 
-import { Refusal } from '../cel/errors.js';
-import { SERVER_LIMITS } from '../cel/expression.js';
-import { parse } from '../cel/parse.js';
-import { invalid } from '../field-errors.js';
+import { BOOL } from '../cel/types.js';
 import type { Json } from '../json.js';
 import { dns1035LabelFault, dnsSubdomainFault, labelKeyFault } from '../names.js';
+import { type Declared, requireExpression } from './admission-expressions.js';
 import type { Fault, Fields } from './fields.js';
 import { validateLabelSelector } from './labels.js';
 import { MAX_PORT, notEmptyFault, oneOf } from './texts.js';
@@ -95,21 +93,7 @@ export function validateMatching(owner: Fields): void {
   validateLabelSelector(owner.child('objectSelector'));
 }
 
-/** Only the syntax is checked, since the variables of admission have types that Lotse does not know. */
-export function requireExpression(owner: Fields, key: string): void {
-  const text = owner.require(key);
-  if (text === '' || text.length > SERVER_LIMITS.expressionBytes) return;
-  owner.meter.charge(text.length);
-  try {
-    parse(text);
-  } catch (error) {
-    if (!(error instanceof Refusal)) throw error;
-    const { kind, message } = error.fault;
-    if (kind === 'invalid') owner.add(invalid(owner.path(key), undefined, 'is not valid CEL', `CEL says: ${message}.`));
-  }
-}
-
-export function validateConditions(owner: Fields): void {
+export function validateConditions(owner: Fields, declared: Declared = {}): void {
   owner.checkIfSet('failurePolicy', failurePolicyFault);
   const conditions = owner.items('matchConditions');
   if (conditions.length > MAX_CONDITIONS) {
@@ -118,7 +102,7 @@ export function validateConditions(owner: Fields): void {
   const names = new Set<Json>();
   for (const condition of conditions) {
     condition.unique('name', names, condition.require('name', labelKeyFault));
-    requireExpression(condition, 'expression');
+    requireExpression(condition, 'expression', declared, BOOL);
   }
 }
 

@@ -38,6 +38,15 @@ export const webhook = (rest) =>
   });
 export const watching = (...resources) =>
   webhook({ rules: [{ apiGroups: ['a.b'], apiVersions: ['v1'], operations: ['*'], resources }] });
+export const policy = (expression, rest = {}) =>
+  named('admissionregistration.k8s.io/v1', 'ValidatingAdmissionPolicy', {
+    spec: {
+      matchConstraints: { resourceRules: watching('pods').webhooks[0].rules },
+      variables: [{ name: 'size', expression: '1' }],
+      validations: [{ expression }],
+      ...rest,
+    },
+  });
 export const definition = (root, version = {}) =>
   manifest(
     'apiextensions.k8s.io/v1',

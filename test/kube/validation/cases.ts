@@ -11,6 +11,7 @@ import {
   named,
   PRESERVE,
   pod,
+  policy,
   property,
   quota,
   resources,
@@ -300,4 +301,17 @@ export const CASES = [
     'items',
   ],
   ['a version with no schema', definition({}, { schema: undefined }), 'openAPIV3Schema'],
+  ...each(['objcet.a == 1', 'params.a == 1', 'variables.other == 1', '"text"', 'object.spec.on'], policy, 'expression'),
+  ...each(
+    [
+      'variables.size == 1 && object.a.all(item, item in [request.name, "a"])',
+      'authorizer.group("").resource("pods").check("get").allowed()',
+      'request.dryRun',
+      'object.a && object.b',
+      'type(object.a) == string && namespaceObject.metadata.name != "a"',
+    ],
+    policy,
+    OK,
+  ),
+  ['parameters of a declared kind', policy('params.a == 1', { paramKind: { apiVersion: 'v1', kind: 'Secret' } }), OK],
 ];

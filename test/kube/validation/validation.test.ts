@@ -2,6 +2,7 @@ import { describe, expect, test } from 'vitest';
 import { Budget } from '../../../src/core/budget.js';
 import { splitApiVersion } from '../../../src/kube/kinds.js';
 import { validateDeploymentSpec, validateObject } from '../../../src/kube/validation/index.js';
+import { pod } from './builders.js';
 import { CASES, OK } from './cases.js';
 import { mutationsOf, SEEDS } from './mutations.js';
 
@@ -65,6 +66,11 @@ test("a node port outside the usual range is the cluster's to judge", () => {
   const withPort = (port) => errorsOf(seed('Service outside', ({ spec }) => (spec.ports[0].nodePort = port)));
   expect(withPort(8080)).toMatchObject([{ rule: 'schema-not-evaluated' }]);
   expect(withPort(70_000)).toMatchObject([{ rule: 'invalid-field', value: 70_000 }]);
+});
+
+test('so is a variable from a file, which needs a feature gate', () => {
+  const env = [{ name: 'A', valueFrom: { fileKeyRef: { volumeName: 'a', path: 'a', key: 'a' } } }];
+  expect(errorsOf(pod({ env }))).toMatchObject([{ rule: 'schema-not-evaluated' }]);
 });
 
 test("a Deployment's spec is checked wherever it stands", () => {

@@ -1,5 +1,6 @@
 // Environment variables, and the downward API that they share with volumes.
 
+import { notEvaluated } from '../../field-errors.js';
 import { dataKeyFault, dnsSubdomainFault, labelKeyFault } from '../../names.js';
 import { formatQuantity, parseQuantity } from '../../quantity.js';
 import type { Fault, Fields } from '../fields.js';
@@ -65,7 +66,9 @@ function sourceNameFault(text: string): string | undefined {
 }
 
 function validateValueFrom(source: Fields): void {
-  source.exactlyOne(VALUE_SOURCES);
+  if (source.exactlyOne(VALUE_SOURCES) === 'fileKeyRef') {
+    source.add(notEvaluated(source.path('fileKeyRef'), 'is refused unless the feature gate EnvFiles is on'));
+  }
   validateFieldRef(source.child('fieldRef'), envFieldFault);
   validateResourceFieldRef(source.child('resourceFieldRef'));
   for (const key of KEY_SOURCES) {
