@@ -42,6 +42,7 @@ export class ProfileChecker {
   private readonly picker: SecretPicker;
   private readonly reportedDuplicates = new Set<PlacedObject>();
   private readonly reportedOnBothSides = new Set<Manifest>();
+  private readonly uncheckedKinds = new Set<string>();
   private readonly schemas: ClusterSchemas;
   /** The Secrets whose objects have the API server's verdict, or get it from the pipeline's own check. */
   private readonly judgedSecrets: Set<Manifest>;
@@ -82,8 +83,20 @@ export class ProfileChecker {
     for (const { secret, objects } of deliveries) {
       if (this.judgedSecrets.has(secret)) continue;
       this.judgedSecrets.add(secret);
-      for (const object of objects) checkAgainstApiServer(object, schemas, this.options.fieldValidation, this.input);
+      for (const object of objects) {
+        const reason = checkAgainstApiServer(object, schemas, this.options.fieldValidation, this.input);
+        if (reason !== undefined) this.noteUncheckedKind(object, reason);
+      }
     }
+  }
+
+  private noteUncheckedKind(object: PlacedObject, reason: string): void {
+    const { apiVersion, kind } = object.manifest.resource;
+    const key = `${apiVersion} ${kind}`;
+    if (this.uncheckedKinds.has(key)) return;
+    this.uncheckedKinds.add(key);
+    const message = `Only the metadata of ${describeObject(object)}, and of any other of its kind, was checked.`;
+    this.input.findings.add(profileRules['profile-kind-unchecked'], onObject(object, ['kind'], message, reason));
   }
 
   private checkEntry({ deployPhase, selectors }: Entry): CheckedEntry {

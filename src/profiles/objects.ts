@@ -15,7 +15,6 @@ import {
   spellingFix,
   typeNameOf,
 } from '../manifests/index.js';
-import { hasTemplateText } from './placeholders.js';
 import { profileRules } from './rules.js';
 import type { SecretValue } from './secret-values.js';
 
@@ -66,7 +65,7 @@ export function headerFaults(document: Field): { field: Field; fault: string }[]
 export function checkObjectName(object: SecretObject, { findings }: RequestState): void {
   const path = ['metadata', 'name'];
   const name = String(object.manifest.root.at(...path).value);
-  const fault = hasTemplateText(name) ? undefined : objectNameFault(object.manifest.group, object.manifest.kind, name);
+  const fault = objectNameFault(object.manifest.group, object.manifest.kind, name);
   if (fault === undefined) return;
   const message = `${describeObject(object)} cannot be created: its name ${fault}.`;
   const observation = onObject(object, path, message);
@@ -74,17 +73,25 @@ export function checkObjectName(object: SecretObject, { findings }: RequestState
   findings.add(profileRules['profile-object-name'], observation);
 }
 
-/** The platform finds these faults only when it applies the object, so they leave the profile's status alone. */
+/**
+ * The platform finds these faults only when it applies the object, so they leave the profile's status alone.
+ * Gives the reason if the object has no schema.
+ */
 export function checkAgainstApiServer(
   object: SecretObject,
   schemas: ClusterSchemas,
   fieldValidation: FieldValidation,
   { findings, budget }: RequestState,
-): void {
+): string | undefined {
   const { manifest, source } = object;
-  const { errors } = judgeManifest(manifest, { schemas: schemas.for(manifest), meter: budget, isApplied: true });
+  const { errors, reason } = judgeManifest(manifest, {
+    schemas: schemas.for(manifest),
+    meter: budget,
+    isApplied: true,
+  });
   for (const error of errors) {
     const [rule, { message, hint, at }] = findingOf(error, manifest.root, fieldValidation);
     findings.add(rule, inside(source.field, at, `In ${describeObject(object)}: ${message}`, hint));
   }
+  return reason;
 }

@@ -187,6 +187,13 @@ const platformRules = defineRules({
     basis: 'inferred',
     fix: 'unsafe',
   },
+  'profile-kind-unchecked': {
+    severity: 'note',
+    title: 'An object in a Secret has no known schema',
+    description: 'Lotse cannot tell whether the cluster serves its kind, or takes its fields.',
+    remedy: "Send the kind's CustomResourceDefinition too.",
+    basis: 'observed',
+  },
   'profile-resource-guessed': {
     severity: 'note',
     title: "A kind's resource name was guessed",

@@ -210,6 +210,25 @@ describe("the objects in a profile's Secrets", () => {
     ).toEqual(['invalid-field', 'profile-object-name']);
   });
 
+  test('a misspelt placeholder stays in the name, which the cluster refuses', async () => {
+    for (const route of ['/v1/check', PROFILES]) {
+      const report = await ask(route, bodyOf(pod({}, '{{ .Clustername }}-web')));
+      expect(faultsOf(report).filter((fault) => fault.startsWith('error'))).toEqual([
+        'error profile-object-name /stringData/a',
+      ]);
+    }
+  });
+
+  test('a kind with no schema is told once, until its CRD is sent', async () => {
+    const notes = async (...crds) =>
+      findingsOf(
+        await ask(PROFILES, [...bodyOf(gadget(1), gadget(1, 'two'), pod()), ...crds]),
+        'profile-kind-unchecked',
+      );
+    expect(await notes()).toMatchObject([{ message: expect.stringContaining('Gadget') }]);
+    expect(await notes(upTo(1))).toEqual([]);
+  });
+
   test('a kind with no schema still has metadata', async () => {
     const labelled = { ...gadget(1), metadata: { name: 'a', labels: { version: 1 } } };
     expect(findingsOf(await ask(PROFILES, bodyOf(labelled)), 'invalid-field')).toHaveLength(1);

@@ -93,7 +93,10 @@ test('a resource comes from a CRD, then from a table, then from a guess', async 
     ['proxies'],
   ]);
   expect([defined, guessed].map((report) => findingsOf(report, 'profile-resource-guessed').length)).toEqual([0, 1]);
-  expect(rulesOf(await check(object('cluster.shturval.tech/v1', 'ClusterInfo')))).toEqual(['profile-fallback']);
+  expect(rulesOf(await check(object('cluster.shturval.tech/v1', 'ClusterInfo')))).toEqual([
+    'profile-fallback',
+    'profile-kind-unchecked',
+  ]);
   expect(complaints(await check(object('v1', 'configmap')))).toEqual(['api-not-served']);
   expect(complaints(await check(object('apps/v1', 'Gadget')))).toContain('unknown-kind');
 });

@@ -25,6 +25,7 @@ export default {
   'profile-secret-too-large': onClient(`${POD}#${'.'.repeat(2 ** 20)}`),
   'profile-manifest-invalid': onClient(''),
   'profile-object-name': onClient(object('v1', 'Pod', 'Web')),
+  'profile-kind-unchecked': onClient(object('example.com/v1', 'Gadget')),
   'profile-duplicate-object': onClient(`${POD}---\n${POD}`),
   'profile-unknown-placeholder': onClient(`${CONFIG_MAP}data: {a: "{{ .Region }}"}`),
   'profile-cluster-name-assumed': onClient(object('v1', 'Pod', '{{ .ClusterName }}')),
