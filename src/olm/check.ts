@@ -10,6 +10,7 @@ import { isObject } from '../kube/json.js';
 import { nameFix, readFields, reportInvalid } from '../manifests/index.js';
 import { csvChecker } from './install/csv-faults.js';
 import { checkConfigAlone, checkDeployments } from './install/deployments.js';
+import { checkMadeObjects } from './install/made-objects.js';
 import { OperatorGroups } from './install/operator-groups.js';
 import { CATALOG_SOURCE, CSV, OPERATOR_GROUP, SUBSCRIPTION } from './kinds.js';
 import { type Csv, isCopy, readCsv, stepsFor } from './operators/csv.js';
@@ -121,6 +122,7 @@ export function* checkOperators(input: Input): Generator<{ manifest: Manifest }>
     applied.add(subscription?.manifest);
     if (isSent) {
       checkCsv(csv);
+      checkMadeObjects(csv, input);
       checkContainerResources(installation, input);
     }
     if (isSent || (hasSubscription && subscription?.resources)) checkExpectedPods(installation, wanted, input);
