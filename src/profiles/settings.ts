@@ -93,10 +93,12 @@ const KNOWN_KEYS = new Map([
   ...['timeZone', 'ntpServers', 'loggingUrl', 'monitoringUrl'].map((key) => [key, undefined] as const),
 ]);
 
+function knownKeyLike(key: string, { budget }: RequestState): string | undefined {
+  return KNOWN_KEYS.has(key) ? key : nearestName(key, KNOWN_KEYS.keys(), budget);
+}
+
 /** Other keys pass, so a slip in a known one would silently drop its manifests or its setting. */
-function warnOfSlip(key: string, field: Field, { findings, budget }: RequestState): void {
-  const meant = KNOWN_KEYS.has(key) ? key : nearestName(key, KNOWN_KEYS.keys(), budget);
-  if (meant === undefined) return;
+function warnOfSlip(key: string, meant: string, field: Field, { findings }: RequestState): void {
   const parent = dottedPath(field.path().slice(0, -1));
   const place = parent === 'spec' && meant === 'customManifests' ? undefined : KNOWN_KEYS.get(meant);
   const hints = [meant !== key && `Did you mean ${quote(meant)}?`, place && `It belongs ${place}.`];
@@ -111,7 +113,10 @@ function warnOfSlip(key: string, field: Field, { findings, budget }: RequestStat
 function visit(key: string, field: Field, found: Set<Setting>, state: RequestState): void {
   state.budget.charge(STEPS_PER_VALUE + (key.length >> 6));
   const setting = settingOf(key);
-  if (!setting && key !== '') warnOfSlip(key, field, state);
+  const meant = setting || key === '' ? undefined : knownKeyLike(key, state);
+  if (meant !== undefined) warnOfSlip(key, meant, field, state);
+  // Its entries are in order once the list itself is.
+  if (meant === 'customManifests') return;
   if (setting && !isUnset(field.value)) {
     found.add(setting);
     setting.check(field, state);

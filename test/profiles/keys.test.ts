@@ -12,7 +12,7 @@ test.each([
   [{ system: { timeZon: 'Asia/Omsk' } }, '/spec/system/timeZon', /"timeZone"/],
   [{ ntpServer: ['10.0.0.1'] }, '/spec/ntpServer', /"ntpServers"/],
 ])('%j is a slip', async (spec, pointer, hint) => {
-  expect((await unknownIn(spec))[0]).toMatchObject({ severity: 'warning', pointer, hint: expect.stringMatching(hint) });
+  expect(await unknownIn(spec)).toMatchObject([{ severity: 'warning', pointer, hint: expect.stringMatching(hint) }]);
 });
 
 test('settings in any letter case, and keys that Lotse does not know, pass', async () => {

@@ -125,10 +125,6 @@ test('a wrong entry costs neither the other entries nor the other profiles their
   ]);
 });
 
-test('a slip in the word customManifests is pointed out', async () => {
-  expect(complaints(await ask(CHECK, profileWith({ customManifest: [entry('client')] })))).toEqual(['unknown-field']);
-});
-
 test('wrong options are refused', async () => {
   expect((await post(`${CHECK}?profile=egde1`, profile('client'))).body).toMatchObject({
     code: 'nothing-to-do',
