@@ -3,6 +3,7 @@ import type { FieldError } from '../field-errors.js';
 import { childOf, type Json, type JsonObject, valueAt } from '../json.js';
 import { builtInKind, splitApiVersion } from '../kinds.js';
 import type { Meter } from '../meter.js';
+import { MAX_NAME_LENGTH } from '../names.js';
 import { builtInSchema, isBuiltIn, type ServedKind } from './built-in.js';
 import { explainUnknownKind, versionNotServed } from './not-served.js';
 import { kindKey, PublishedSchemas } from './open-api.js';
@@ -32,6 +33,10 @@ interface Definition {
 const crdVersions = new WeakMap<JsonObject, KindSchema>();
 const openApiDocuments = new WeakMap<JsonObject, PublishedSchemas>();
 
+function isName(value: Json | undefined): value is string {
+  return typeof value === 'string' && value.length <= MAX_NAME_LENGTH;
+}
+
 function versionsOf(crd: JsonObject): Json[] {
   const versions = valueAt(crd, ['spec', 'versions']);
   return Array.isArray(versions) ? versions : [];
@@ -43,7 +48,7 @@ function servedVersionsOf(crd: JsonObject, meter: Meter): JsonObject[] {
 }
 
 function apiVersionsOf({ crd, group }: Definition, meter: Meter): string[] {
-  return servedVersionsOf(crd, meter).flatMap(({ name }) => (typeof name === 'string' ? [`${group}/${name}`] : []));
+  return servedVersionsOf(crd, meter).flatMap(({ name }) => (isName(name) ? [`${group}/${name}`] : []));
 }
 
 /** A CRD that a cluster would not know what to do with defines nothing, and none replaces a kind of Kubernetes. */
@@ -51,7 +56,7 @@ function definitionIn(crd: JsonObject): Definition | undefined {
   if (crd.kind !== 'CustomResourceDefinition' || crd.apiVersion !== 'apiextensions.k8s.io/v1') return undefined;
   const group = valueAt(crd, ['spec', 'group']);
   const kind = valueAt(crd, ['spec', 'names', 'kind']);
-  const isComplete = typeof group === 'string' && typeof kind === 'string' && versionsOf(crd).length > 0;
+  const isComplete = isName(group) && isName(kind) && versionsOf(crd).length > 0;
   return isComplete && group.includes('.') && !builtInKind(group, kind) ? { crd, group, kind } : undefined;
 }
 
@@ -126,7 +131,7 @@ export class SchemaCatalog {
     const defined = namesakes.flatMap((each): ServedKind[] =>
       apiVersionsOf(each, meter).map((served) => ({ apiVersion: served, kind: each.kind, isCustom: true })),
     );
-    return { source: namesakes.at(-1)?.crd, ...explainUnknownKind(apiVersion, kind, defined, meter) };
+    return { source: namesakes.at(-1)?.crd, ...explainUnknownKind(apiVersion, kind, meter, defined) };
   }
 
   private definitionsNamed(lowerCase: string): Definition[] {

@@ -92,8 +92,8 @@ function isWrongGroup(apiVersion: string, right: ServedKind): boolean {
 export function explainUnknownKind(
   apiVersion: string,
   kind: string,
-  defined: readonly ServedKind[],
   meter: Meter,
+  defined: readonly ServedKind[] = [],
 ): Lookup {
   meter.charge(SERVED_KINDS.length + defined.length * STEPS_PER_NAMESAKE);
   const { group } = splitApiVersion(apiVersion);

@@ -2,7 +2,7 @@
 
 import { endpointAddressFault, parseAddress } from '../addresses.js';
 import type { Json } from '../json.js';
-import { dnsLabelFault, dnsSubdomainFault, labelKeyFault } from '../names.js';
+import { dnsLabelFault, dnsSubdomainFault, labelKeyFault, labelValueFault } from '../names.js';
 import type { Fault, Fields } from './fields.js';
 import { MAX_PORT, oneOf, protocolFault } from './texts.js';
 
@@ -53,6 +53,9 @@ export function validateEndpointSlice(slice: Fields): void {
     }
     endpoint.checkIfSet('hostname', dnsLabelFault);
     endpoint.checkIfSet('nodeName', dnsSubdomainFault);
+    const hints = endpoint.struct('hints');
+    for (const zone of hints.items('forZones')) zone.check('name', labelValueFault);
+    for (const node of hints.items('forNodes')) node.require('name', dnsSubdomainFault);
   }
   const names = new Set<Json>();
   for (const port of slice.items('ports')) {

@@ -118,6 +118,10 @@ const RULES_BY_GROUP: Record<string, Record<string, KindRules>> = {
       validate: storage.validateStorageClass,
       update: (update) => update.keep('provisioner', 'parameters', 'reclaimPolicy', 'volumeBindingMode'),
     },
+    VolumeAttributesClass: {
+      validate: storage.validateAttributesClass,
+      update: (update) => update.keep('driverName', 'parameters'),
+    },
   },
 };
 

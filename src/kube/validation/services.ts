@@ -9,6 +9,8 @@ import { MAX_PORT, oneOf, protocolFault, requirePort } from './texts.js';
 
 const MAX_AFFINITY_SECONDS = 86_400;
 const RANGES_ANNOTATION = 'service.beta.kubernetes.io/load-balancer-source-ranges';
+const TOPOLOGY_MODE = 'service.kubernetes.io/topology-mode';
+const TOPOLOGY_HINTS = 'service.kubernetes.io/topology-aware-hints';
 const HEADLESS = 'None';
 
 const typeFault = oneOf('ClusterIP', 'NodePort', 'LoadBalancer', 'ExternalName');
@@ -116,6 +118,13 @@ function validateSourceRanges(service: Fields, type: string): void {
   }
 }
 
+function validateTopologyMode(annotations: Fields): void {
+  if (!annotations.has(TOPOLOGY_HINTS)) return;
+  annotations.checkIfSet(TOPOLOGY_MODE, (mode) =>
+    mode === annotations.text(TOPOLOGY_HINTS) ? undefined : `must be the same as ${TOPOLOGY_HINTS}`,
+  );
+}
+
 export function validateService(service: Fields, _isNew: boolean, old?: Fields): void {
   const spec = service.struct('spec');
   const type = spec.check('type', typeFault) || 'ClusterIP';
@@ -141,6 +150,7 @@ export function validateService(service: Fields, _isNew: boolean, old?: Fields):
   }
   spec.checkEach('externalIPs', endpointAddressFault);
   validateSourceRanges(service, type);
+  validateTopologyMode(service.struct('metadata').struct('annotations'));
   spec.check('externalTrafficPolicy', trafficPolicyFault);
   if (spec.filled('healthCheckNodePort')) checkNodePort(spec, 'healthCheckNodePort');
   spec.checkIfSet('loadBalancerClass', labelKeyFault);

@@ -6,7 +6,7 @@ import type { Update } from './changes.js';
 import { requireStorage, validateAccessModes, volumeModeFault } from './claims.js';
 import type { Fields } from './fields.js';
 import { validateNodeSelector } from './pod/placement.js';
-import { STORAGE_TYPE_NAMES, validateStorage } from './pod/volume-sources.js';
+import { csiDriverFault, STORAGE_TYPE_NAMES, validateStorage } from './pod/volume-sources.js';
 import { anyCaseKeyFault, backstepFault, oneOf } from './texts.js';
 
 const VOLUME_TYPES = ['local', ...STORAGE_TYPE_NAMES];
@@ -121,4 +121,9 @@ export function validateCsiDriverUpdate(update: Update): void {
   const modesOf = (fields: Fields): string =>
     JSON.stringify(fields.filled(MODES) ? fields.list(MODES) : ['Persistent']);
   if (modesOf(spec.now) !== modesOf(spec.old) && (spec.now.has(MODES) || !update.isPartial)) spec.now.immutable(MODES);
+}
+
+export function validateAttributesClass(attributesClass: Fields): void {
+  attributesClass.require('driverName', csiDriverFault);
+  if (attributesClass.struct('parameters').keys().length === 0) attributesClass.required('parameters');
 }

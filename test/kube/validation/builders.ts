@@ -21,6 +21,19 @@ export const cron = (spec) =>
   named('batch/v1', 'CronJob', { spec: { schedule: '@daily', jobTemplate: { spec: jobSpec() }, ...spec } });
 export const service = (spec, metadata?) =>
   named('v1', 'Service', { spec: { ports: [{ port: 80 }], ...spec } }, metadata);
+export const withTopologyModes = (mode, hints) =>
+  service(
+    {},
+    {
+      annotations: { 'service.kubernetes.io/topology-mode': mode, 'service.kubernetes.io/topology-aware-hints': hints },
+    },
+  );
+export const hinted = (hints) =>
+  named('discovery.k8s.io/v1', 'EndpointSlice', {
+    addressType: 'IPv4',
+    endpoints: [{ addresses: ['10.0.0.1'], hints }],
+  });
+export const attributes = (rest) => named('storage.k8s.io/v1', 'VolumeAttributesClass', rest);
 export const secret = (type, rest) => named('v1', 'Secret', { type: `kubernetes.io/${type}`, ...rest });
 export const quota = (spec) => named('v1', 'ResourceQuota', { spec });
 export const limit = (rest) => named('v1', 'LimitRange', { spec: { limits: [{ type: 'Container', ...rest }] } });

@@ -2,9 +2,11 @@
 // The cluster suite asks the real API server about every row.
 import {
   apart,
+  attributes,
   BY_APP,
   cron,
   definition,
+  hinted,
   job,
   LABELLED,
   limit,
@@ -23,6 +25,7 @@ import {
   volume,
   watching,
   webhook,
+  withTopologyModes,
   workload,
 } from './builders.js';
 
@@ -314,4 +317,11 @@ export const CASES = [
     OK,
   ),
   ['parameters of a declared kind', policy('params.a == 1', { paramKind: { apiVersion: 'v1', kind: 'Secret' } }), OK],
+  ['two topology modes that agree', withTopologyModes('Auto', 'Auto'), OK],
+  ['two that differ', withTopologyModes('Auto', 'auto'), 'topology-mode'],
+  ['hints for a zone and a node', hinted({ forZones: [{ name: 'North_1' }], forNodes: [{ name: 'a.b' }] }), OK],
+  ...each([{ forZones: [{ name: 'a b' }] }, { forNodes: [{}] }], hinted, 'name'),
+  ['volume attributes', attributes({ driverName: 'csi.example.com', parameters: { iops: '9' } }), OK],
+  ['volume attributes with no driver', attributes({ parameters: { iops: '9' } }), 'driverName'],
+  ['volume attributes with no parameters', attributes({ driverName: 'csi.example.com' }), 'parameters'],
 ];
