@@ -4,7 +4,7 @@ import { lexer, walkTokens } from 'marked';
 import { expect, test } from 'vitest';
 
 const docs = readdirSync('docs').map((name) => join('docs', name));
-const pages = ['README.md', ...docs.filter((path) => path.endsWith('.md'))];
+const pages = ['README.md', 'CONTRIBUTING.md', 'SECURITY.md', ...docs.filter((path) => path.endsWith('.md'))];
 
 function tokensOf(page, ...types) {
   const found = [];
