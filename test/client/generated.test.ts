@@ -49,7 +49,7 @@ afterAll(() => {
 test('code that calls every route, and the recipes, type-check with no cast', () => {
   expect(diagnostics).toEqual([]);
   expect(Object.values(USERS).join('\n')).not.toMatch(/\bas \w|\bany\b/);
-  expect(OPERATIONS.filter(({ path }) => !USERS.calls.includes(`POST('${path}'`))).toEqual([]);
+  expect(OPERATIONS.map(({ path }) => path).filter((path) => !USERS.calls.includes(`POST('${path}'`))).toEqual([]);
 });
 
 test('the calls get their answers', async () => {
