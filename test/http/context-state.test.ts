@@ -58,3 +58,14 @@ test('the option manifest answers for one manifest of the context, as if it had 
   expect((await api.post(`${path}x&scope=fresh`, '')).body.detail).toContain('Did you mean');
   expect((await api.post(`${path}&context=false`, '')).body.detail).toContain('needs a site context');
 });
+
+test('the option manifest needs a namespace only where several have that name', async () => {
+  const k10In = (namespace) => ({
+    name: `${namespace}.yaml`,
+    content: `{apiVersion: apik10.kasten.io/v1alpha1, kind: K10, metadata: {name: k10, namespace: ${namespace}}}`,
+  });
+  const replyWith = async (...context) =>
+    (await apiWith({ env: { LOTSE_PUBLIC: 'true' }, context }).post('/v1/kasten/resources?manifest=K10/k10', '')).body;
+  expect((await replyWith(k10In('a'))).results[0].resource.namespace).toBe('a');
+  expect((await replyWith(k10In('a'), k10In('b'))).detail).toContain('Name K10/a/k10 or K10/b/k10.');
+});

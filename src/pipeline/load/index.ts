@@ -67,8 +67,13 @@ function pickFromContext(
   const candidates = context.ofKinds(operation.needs);
   budget.charge(candidates.length);
   const byName = new Map(candidates.map((each) => [`${each.kind}/${qualifiedName(each)}`, each]));
-  const found = byName.get(wanted);
+  const namesakes = [...byName].filter(([, { kind, name }]) => `${kind}/${name}` === wanted);
+  const found = byName.get(wanted) ?? (namesakes.length === 1 ? namesakes[0]?.[1] : undefined);
   if (found) return found;
+  if (namesakes.length > 1) {
+    const names = namesakes.map(([name]) => name);
+    throw invalidOption(`Several namespaces have a ${quote(wanted)}. Name ${listOf(names, 'or')}.`);
+  }
   const advice = didYouMean(wanted, byName.keys(), budget) ?? 'If it belongs to one cluster, set the option scope.';
   throw invalidOption(`The site context has no ${quote(wanted)} for this route. ${advice}`);
 }
