@@ -79,8 +79,8 @@ test.each([
 test('CSVs that share one line each come back alone', async () => {
   const inline = (name, amount) =>
     JSON.stringify(managerCsv(cpu(amount), { name }))
-      .replaceAll('"', '')
-      .replaceAll(':', ': ');
+      .replaceAll('":', ': ')
+      .replaceAll('"', '');
   const body = `[${inline('a.v1', '1m')}, ${inline('b.v1', '2m')}]`;
   const { results } = await ask('/v1/csv/patch?container=manager&requests=cpu=400m&include=patchedYaml', body);
   expect(results.map(({ patchedYaml }) => patchedYaml)).toEqual(

@@ -43,7 +43,7 @@ function stored(item: Json | undefined): JsonObject {
   return Object.fromEntries(entries.map(([key, each]) => [key, isObject(each) ? mapOf(each) : each]));
 }
 
-function listAt(parent: Json | undefined, key: string): Json[] {
+export function listAt(parent: Json | undefined, key: string): Json[] {
   const list = childOf(parent, key);
   return Array.isArray(list) ? list : [];
 }
