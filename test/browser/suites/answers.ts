@@ -14,7 +14,7 @@ export function testAnswers(site) {
     const calling = '      context: [{name: pods, apiCall: {urlPath: /api/v1/pods}}]\n      mutate:';
     const policy = example('olm/kyverno-policy.yaml')
       .replace('      mutate:', calling)
-      .replace('400m', '"{{ pods.cpu }}"');
+      .replace('value: 400m', 'value: "{{ pods.cpu }}"');
     await drop(page, { 'policy.yaml': policy, 'csv.yaml': example('olm/operator-next.yaml') });
     expect(await setOption(page, 'namespace', 'ledger')).toBe('Not fully evaluated');
     expect(await rowsOf(page.locator('.bars tbody'))).toContainEqual(['after', 'unknown', 'unknown']);
@@ -24,7 +24,9 @@ export function testAnswers(site) {
     const page = await openPlayground(site, 'ssp/merge');
     const adviceAt = async (path) => setOption(page, 'path', path).then(() => page.locator('.advice').textContent());
     expect(await adviceAt('controller.nothing')).toBe('No layer sets a value at this path.');
-    expect(await adviceAt('controller.config.use-gzip')).toBe('Your patch shop-traffic already wins at this path.');
+    expect(await adviceAt('controller.config.proxy-body-size')).toBe(
+      'Your patch shop-traffic already wins at this path.',
+    );
     expect(await adviceAt('controller.replicaCount')).toMatch(/^For shop-traffic to win .* patchOrder: 10001\.$/);
   });
 

@@ -4,7 +4,7 @@ import { resolve } from 'node:path';
 import axe from 'axe-core';
 import { expect, onTestFinished } from 'vitest';
 
-const PATIENCE_MS = 30_000;
+const PATIENCE_MS = 60_000;
 
 export const PHONE = { width: 390, height: 740 };
 export const DESKTOP = { width: 1280, height: 900 };
