@@ -4,6 +4,7 @@ import { Problem } from './core/problem.js';
 import type { RateLimiter } from './http/access.js';
 import { createApp, createRefusingApp } from './http/app.js';
 import type { Environment } from './http/settings.js';
+import { warmUp } from './http/warm-up.js';
 
 type Bindings = Environment & { RATE_LIMITER?: RateLimiter };
 
@@ -29,6 +30,8 @@ function appFor(bindings: Bindings): Hono {
     throw error;
   }
 }
+
+warmUp();
 
 const apps = new WeakMap<Bindings, Hono>();
 

@@ -1,6 +1,8 @@
 import type { Meter } from '../kube/meter.js';
 import { BODY_BYTES_PER_FILE_BYTE, DEFAULT_MAX_BODY_BYTES, type Limits, limitExceeded, limitsFor } from './limits.js';
 
+export type ReadingCost = Pick<Limits, 'nodes' | 'characters' | 'documents' | 'lines'>;
+
 const OPTIONAL_WORK_USED_UP = new Error('The allowance for optional work is used up.');
 
 /** All the work of one request is charged here, before or while it is done. Each method throws past its limit. */
@@ -83,6 +85,21 @@ export class Budget implements Meter {
     return budget;
   }
 
+  /** Does some reading, and tells what it cost, so that later budgets can be charged for it in place of reading again. */
+  measured<Value>(read: () => Value): { value: Value; cost: ReadingCost } {
+    const before = [this.nodes, this.characters, this.documents, this.lines] as const;
+    const value = read();
+    const [nodes, characters] = [this.nodes - before[0], this.characters - before[1]];
+    const [documents, lines] = [this.documents - before[2], this.lines - before[3]];
+    return { value, cost: { nodes, characters, documents, lines } };
+  }
+
+  chargeReading({ nodes, characters, documents, lines }: ReadingCost): void {
+    this.chargeContent(nodes, characters);
+    this.chargeDocument(documents);
+    this.chargeLines(lines);
+  }
+
   chargeContent(nodes: number, characters: number): void {
     Budget.onWork?.(nodes);
     this.nodes += nodes;
@@ -95,8 +112,8 @@ export class Budget implements Meter {
     }
   }
 
-  chargeDocument(): void {
-    this.documents += 1;
+  chargeDocument(count = 1): void {
+    this.documents += count;
     if (this.documents > this.limits.documents) throw limitExceeded(this.limits.documents, 'documents');
   }
 

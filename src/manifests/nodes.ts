@@ -30,15 +30,30 @@ function leaf(value: Json, start: number, end: number, characters: number): Node
   return { value, start, end, firstChild: 0, childCount: 0, nodes: 1, characters, depth: 0 };
 }
 
+/** Builds one document. */
 export class NodeBuilder {
+  private readonly firstRow: number;
+  private readonly firstWarning: number;
+  private nodes = 0;
+  private characters = 0;
+
   constructor(
     private readonly positions: Positions,
     private readonly budget: Budget,
-  ) {}
+  ) {
+    this.firstRow = positions.size;
+    this.firstWarning = positions.warnings.length;
+  }
+
+  /** Takes back what a reader built and charged before it gave up, so that another one can start afresh. */
+  discard(): void {
+    this.positions.truncate(this.firstRow, this.firstWarning);
+    this.charge(-this.nodes, -this.characters);
+  }
 
   /** Readers charge each key and scalar as they meet it, so that a long flat list stops at the limit. */
   chargeScalar(characters: number): void {
-    this.budget.chargeContent(1, characters);
+    this.charge(1, characters);
   }
 
   scalar(scalar: Scalar, start: number, end: number): Node {
@@ -52,7 +67,7 @@ export class NodeBuilder {
 
   /** A copy, so that no two places share one object. */
   alias(target: Node, start: number, end: number): Node {
-    this.budget.chargeContent(target.nodes, target.characters);
+    this.charge(target.nodes, target.characters);
     const node = leaf(cloneJson(target.value), start, end, target.characters);
     node.nodes = target.nodes;
     node.depth = target.depth;
@@ -95,8 +110,14 @@ export class NodeBuilder {
     return node;
   }
 
+  private charge(nodes: number, characters: number): void {
+    this.nodes += nodes;
+    this.characters += characters;
+    this.budget.chargeContent(nodes, characters);
+  }
+
   private collection(value: Json, start: number, end: number): Node {
-    this.budget.chargeContent(1, 0);
+    this.charge(1, 0);
     return { value, start, end, firstChild: this.positions.size, childCount: 0, nodes: 1, characters: 0, depth: 1 };
   }
 
@@ -107,7 +128,7 @@ export class NodeBuilder {
     for (const map of maps) {
       if (!isObject(map)) throw new ParseError('The value of "<<" must be a map or a list of maps.', keyStart);
       for (const [key, merged] of Object.entries(map)) {
-        this.budget.chargeContent(1, 0);
+        this.charge(1, 0);
         setKey(object, key, merged);
         mergedKeys.add(key);
         this.positions.add(mergeSite, key, keyStart);

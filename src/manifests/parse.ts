@@ -1,5 +1,6 @@
-import type { Budget } from '../core/budget.js';
+import type { Budget, ReadingCost } from '../core/budget.js';
 import type { Field, Source, TextSource } from '../core/manifest.js';
+import { readBlockYaml } from './block-reader.js';
 import { documentField, type Origin } from './field.js';
 import { JsonReader } from './json-reader.js';
 import { type Node, NodeBuilder } from './nodes.js';
@@ -42,10 +43,14 @@ function readDocument(text: string, range: Range, positions: Positions, budget: 
   if (first === chunk.length || isDirective) return [];
 
   const builder = new NodeBuilder(positions, budget);
+  const startsLikeJson = /[[{]/.test(chunk.charAt(first));
+  const plain = startsLikeJson ? undefined : readBlockYaml(chunk, range.start, builder);
+  if (plain) return plain;
+
   const warningCount = positions.warnings.length;
   const readJson = (): Node[] =>
     chargeEach(new JsonReader(text, range.start + first, range.end, builder).documents(), budget);
-  const json = /[[{]/.test(chunk.charAt(first)) ? attempt(readJson) : undefined;
+  const json = startsLikeJson ? attempt(readJson) : undefined;
   if (Array.isArray(json)) return json;
 
   positions.warnings.length = warningCount;
@@ -114,10 +119,21 @@ function parseText(source: TextSource, budget: Budget): Parsed {
   );
 }
 
+const readInContext = new WeakMap<TextSource, { value: Parsed; cost: ReadingCost }>();
+
+/** A reload of the site context keeps the sources that did not change. They count against its limits all the same. */
+function parseContextFile(source: TextSource, budget: Budget): Parsed {
+  const earlier = readInContext.get(source);
+  if (earlier) budget.chargeReading(earlier.cost);
+  const read = earlier ?? budget.measured(() => parseText(source, budget));
+  readInContext.set(source, read);
+  return read.value;
+}
+
 /** Each source is read, and charged, once. A syntax error costs only its own document. */
 export function parseSource(source: Source, budget: Budget): Parsed {
   if ('field' in source) return { documents: [source.field], faults: [] };
-  return budget.once(source, () => parseText(source, budget));
+  return budget.once(source, () => (source.fromContext ? parseContextFile : parseText)(source, budget));
 }
 
 type Encoding = 'utf-8' | 'utf-16le' | 'utf-16be';

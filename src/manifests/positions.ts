@@ -51,6 +51,11 @@ export class Positions {
     return this.names.push(name) - 1;
   }
 
+  truncate(rowCount: number, warningCount: number): void {
+    this.names.length = rowCount;
+    this.warnings.length = warningCount;
+  }
+
   span(row: number): { keyStart: number; start: number; end: number } {
     return { keyStart: this.cell(row, KEY_START), start: this.cell(row, START), end: this.cell(row, END) };
   }

@@ -1,7 +1,6 @@
 // js-yaml finds the structure; values are built here, by kubectl's rules, from its listener's events.
 import yaml from 'js-yaml';
 import { MAX_DEPTH } from '../core/limits.js';
-import { LongWords } from './long-words.js';
 import {
   type Child,
   type Entry,
@@ -44,22 +43,18 @@ class YamlListener {
   private readonly openedAt: number[] = [];
   private readonly firstChildren: number[] = [];
   private readonly anchors = new Map<string, { raw: unknown; child: Child }>();
-  private readonly longWords: LongWords;
 
   constructor(
     private readonly text: string,
     private readonly offset: number,
     private readonly builder: NodeBuilder,
-  ) {
-    this.longWords = new LongWords(text);
-  }
+  ) {}
 
   open(state: ParserState): void {
     // js-yaml opens some nodes twice, to see whether they are a key.
     if (this.openedAt.length > MAX_DEPTH + 2) throw tooDeep();
     this.openedAt.push(state.position);
     this.firstChildren.push(this.children.length);
-    state.position = this.longWords.skipFrom(state.position);
   }
 
   /** Replaces js-yaml's result by the node's number among its siblings, so that js-yaml pairs keys and values for us. */
@@ -91,7 +86,8 @@ class YamlListener {
   }
 
   private endOf(at: number, { position }: ParserState): number {
-    return this.offset + trimEnd(this.text, at, position);
+    // js-yaml adds a line break to a text that ends without one.
+    return this.offset + trimEnd(this.text, at, Math.min(position, this.text.length));
   }
 
   /** A block collection is closed only where the next thing starts, which may be after comments. */
@@ -105,10 +101,7 @@ class YamlListener {
     return undefined;
   }
 
-  private pendingScalar(read: string, tag: string | null, readFrom: number, end: number): PendingScalar {
-    const skipped = this.longWords.takeSkipped();
-    const text = skipped ? skipped.text + read : read;
-    const start = skipped ? this.offset + skipped.start : readFrom;
+  private pendingScalar(text: string, tag: string | null, start: number, end: number): PendingScalar {
     if (tag === '?' && text.startsWith('\u00a0') && startsLine(this.text, start - this.offset)) {
       throw new ParseError('A line starts with a non-breaking space.', start);
     }

@@ -32,6 +32,7 @@ class Thread {
   lane: Lane | undefined;
 
   private worker: Worker | undefined;
+  private sentFiles = new Set<ContextFile>();
   private waiting: { resolve(result: unknown): void; reject(error: Error): void } | undefined;
   private readonly isCancelled = new Int32Array(new SharedArrayBuffer(4));
 
@@ -41,6 +42,12 @@ class Thread {
       this.waiting = { resolve: resolve as (result: unknown) => void, reject };
       this.start().postMessage([name, ...parameters]);
     });
+  }
+
+  load(files: readonly ContextFile[] | undefined): Promise<Loading> {
+    const listed = files?.map((file) => (this.sentFiles.has(file) ? file.name : file));
+    this.sentFiles = new Set(files);
+    return this.call('load', listed);
   }
 
   stop(): void {
@@ -61,6 +68,7 @@ class Thread {
   private bury(error: Error): void {
     this.worker = undefined;
     this.revision = undefined;
+    this.sentFiles.clear();
     this.waiting?.reject(error);
   }
 }
@@ -100,7 +108,7 @@ export class ThreadPool {
   /** One thread tries the files while the others go on answering. If it takes them, it answers while they follow. */
   load(files: readonly ContextFile[] | undefined): Promise<Loading> {
     return this.chore(async (thread) => {
-      const loading = await thread.call('load', files);
+      const loading = await thread.load(files);
       if (loading.problem) return loading;
       this.revision = { files };
       thread.revision = this.revision;
@@ -183,7 +191,7 @@ export class ThreadPool {
   private async catchUp(thread: Thread): Promise<void> {
     const { revision } = this;
     try {
-      await thread.call('load', revision?.files);
+      await thread.load(revision?.files);
       thread.revision = revision;
     } catch {
       await new Promise((resolve) => setTimeout(resolve, RESTART_DELAY_MS).unref());

@@ -18,6 +18,7 @@ export type Loading = { state?: ContextState; problem?: undefined } | { problem:
 const settings = readSettings(process.env, false);
 const isCancelled: Int32Array = workerData;
 let site: Site | undefined;
+let lastFiles = new Map<string, ContextFile>();
 
 /** Does now what the first request would otherwise wait for. */
 function warmUp(): ContextState | undefined {
@@ -45,8 +46,10 @@ const TASKS = {
     return isStopped ? undefined : reply;
   },
 
-  /** The old context stays when the new one is refused. */
-  load(files: readonly ContextFile[] | undefined): Loading {
+  /** A file that is as in the last call comes as its name alone. The old context stays when the new one is refused. */
+  load(listed: readonly (ContextFile | string)[] | undefined): Loading {
+    const files = listed?.flatMap((each) => (typeof each === 'string' ? (lastFiles.get(each) ?? []) : each));
+    lastFiles = new Map(files?.map((file) => [file.name, file]));
     try {
       site = files && loadSite(files, settings.contextScopes, settings.maxBodyBytes);
       return { state: warmUp() };

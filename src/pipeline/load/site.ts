@@ -66,10 +66,22 @@ function asMisconfigured<Value>(read: () => Value): Value {
   }
 }
 
+const sourcesByFile = new WeakMap<ContextFile, TextSource>();
+
+/** A file that an earlier revision had too gets the same source, which is not parsed again. */
+function sourceOf(file: ContextFile): TextSource {
+  const { name, content } = file;
+  const earlier = sourcesByFile.get(file);
+  if (earlier?.name === name && earlier.content === content) return earlier;
+  const source = { name, content, fromContext: true };
+  sourcesByFile.set(file, source);
+  return source;
+}
+
 /** Throws a `misconfigured` problem, with file and line, when a file does not parse. */
 export function loadSite(files: readonly ContextFile[], scopes: readonly string[], maxBodyBytes: number): Site {
   const sorted = files.toSorted((left, right) => compareText(left.name, right.name));
-  const sources = sorted.map(({ name, content }) => ({ name, content, fromContext: true }));
+  const sources = sorted.map(sourceOf);
   const done = new Map<string, unknown>();
 
   function once<Value>(key: string, work: (budget: Budget) => Value): Value {
