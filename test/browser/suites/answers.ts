@@ -78,6 +78,7 @@ export function testAnswers(site) {
     expect(await page.locator('.grounds').textContent()).toBe("Checked by the API server's rules.");
     await paste(page, 'apiVersion: example.com/v1\nkind: Gadget\nmetadata: {name: one}\n');
     expect(await answered(page)).toBe('Nothing was checked');
+    expect(await page.locator('#verdict').textContent()).toContain('1 manifest not checked');
     expect(await page.locator('.grounds').textContent()).toMatch(/CRD|CustomResourceDefinition|schema/);
   });
 

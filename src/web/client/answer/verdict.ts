@@ -36,9 +36,11 @@ function headlineOf(report: Report, { isFixed }: Subject): [Tone, string] {
 
 export function verdictOf(report: Report, subject: Subject): HTMLElement {
   const { summary, contextRevision } = report;
+  const skipped = report.counts?.skipped ?? 0;
   const counts = Object.entries(summary).flatMap(([severity, count]) => (count > 0 ? countOf(count, severity) : []));
   return banner(...headlineOf(report, subject), [
     counts.join(', ') || 'No findings',
+    skipped > 0 && ` · ${countOf(skipped, 'manifest')} not checked`,
     subject.isExample && ' · for the example',
     contextRevision !== undefined && ' · with the site context',
   ]);
