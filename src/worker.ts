@@ -31,7 +31,7 @@ function appFor(bindings: Bindings): Hono {
   }
 }
 
-warmUp();
+await warmUp();
 
 const apps = new WeakMap<Bindings, Hono>();
 

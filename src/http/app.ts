@@ -1,5 +1,6 @@
 import { Hono } from 'hono';
 import { cors } from 'hono/cors';
+import { TrieRouter } from 'hono/router/trie-router';
 import { didYouMean } from '../core/nearest.js';
 import { Problem } from '../core/problem.js';
 import { quote } from '../core/words.js';
@@ -61,7 +62,8 @@ function addErrorHandlers(app: Hono): void {
 export function routeRequests({ env, settings, run, log, rateLimiter, metrics }: Routing): Hono {
   const { apiTokens, corsOrigins, maxBodyBytes } = settings;
   const guard = guardAccess(apiTokens, rateLimiter);
-  const app = new Hono();
+  // The default router matches a little faster, and takes a Worker's first request milliseconds to build.
+  const app = new Hono({ router: new TrieRouter() });
   app.use(...identifyAndLog(log));
   if (corsOrigins.length > 0) allowOrigins(app, corsOrigins);
   if (apiTokens.length > 0 || rateLimiter) app.use('/v1/*', guard);
