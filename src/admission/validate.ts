@@ -1,10 +1,11 @@
 // The validating webhook: `/v1/check` on one object, against the site context.
 import { Budget } from '../core/budget.js';
+import { groupBy } from '../core/grouping.js';
 import type { Field } from '../core/manifest.js';
 import type { Finding } from '../core/wire.js';
 import { clip } from '../core/words.js';
 import { manifestsIn } from '../manifests/index.js';
-import { answer, CHECK, DOMAINS, type Part, RESULTS } from '../pipeline/index.js';
+import { answer, CHECK, DOMAINS, type OptionTexts, type Part, RESULTS } from '../pipeline/index.js';
 import { printableLine } from '../report/index.js';
 import { type Response, type Review, type Webhook, warningOf } from './review.js';
 
@@ -29,18 +30,22 @@ function identityOf({ rule, resource, pointer, message, location }: Finding): st
   return JSON.stringify([rule, resource?.kind, resource?.name, pointer, location?.inContext ? location : message]);
 }
 
+/** Those that the site context has without the object, too. Where it has too many to list, any may be among them. */
+function contextsOwn(errors: readonly Finding[], webhook: Webhook): Finding[] {
+  const inContext = errors.filter(({ location }) => location?.inContext);
+  return [...groupBy(inContext, ({ rule }) => [rule])].flatMap(([rule, ofRule]) => {
+    // Text has no pages, and `IGNORED` replaces the list in the context's .lotse.yaml, as it does for the object.
+    const query: OptionTexts = [...webhook.query, IGNORED, ['format', 'text'], ['rules', rule]];
+    const { findings, truncated } = answer(RESULTS, { query }, { ...webhook, annotationsKeepErrors: true }).report;
+    return truncated ? ofRule : findings;
+  });
+}
+
 /** An object that is wrong already must stay changeable, or even its finalizer could not be removed. */
 function newErrors(errors: readonly Finding[], { oldObject }: Review, webhook: Webhook): Finding[] {
   if (errors.length === 0) return [];
   const earlier = oldObject ? findingsOn(oldObject, undefined, webhook) : [];
-  if (errors.some(({ location }) => location?.inContext)) {
-    const config = { ...webhook, annotationsKeepErrors: true };
-    earlier.push(
-      ...answer(RESULTS, { query: [...webhook.query, ['limit', '1000'], ['severities', 'error']] }, config).report
-        .findings,
-    );
-  }
-  const known = new Set(earlier.map(identityOf));
+  const known = new Set([...earlier, ...contextsOwn(errors, webhook)].map(identityOf));
   return errors.filter((error) => !known.has(identityOf(error)));
 }
 

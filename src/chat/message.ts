@@ -5,7 +5,8 @@ export interface Message {
   readonly words: readonly string[];
   readonly options: readonly [name: string, value: string][];
   readonly paste: string;
-  readonly hadCurlyQuotes: boolean;
+  /** What was changed in the text, so that the reply can say it. */
+  readonly repairs: readonly string[];
 }
 
 const MAX_COMMAND_LENGTH = 4096;
@@ -18,8 +19,9 @@ function straighten(text: string): string {
   return text.replace(/[“”„‟]/g, '"').replace(/[‘’‚‛]/g, "'");
 }
 
+/** As in a shell, quotes around a word or around the value of `a.b=` are no part of it. */
 function unquote(text: string): string {
-  return /^(["']).*\1$/.test(text) ? text.slice(1, -1) : text;
+  return text.replace(/^([^="']*=)?(["'])(.*)\2$/, '$1$3');
 }
 
 /** Undefined when the first line is far too long to be a command. */
@@ -36,8 +38,14 @@ export function parseMessage(sent: string): Message | undefined {
     if (name === undefined || value === undefined) words.push(unquote(token));
     else options.push([name, unquote(value)]);
   }
-  const paste = text.slice(endOfCommand).replace(/^\r?\n/, '');
-  return { words, options, paste, hadCurlyQuotes: straight !== sent };
+  const pasted = text.slice(endOfCommand).replace(/^\r?\n/, '');
+  // Slack puts these into pasted text by itself, so the sender could not take them out.
+  const paste = pasted.replaceAll('\u00a0', ' ');
+  const repairs = [
+    ...(straight === sent ? [] : ['Curly quotes were straightened.']),
+    ...(paste === pasted ? [] : ['Non-breaking spaces were read as plain ones.']),
+  ];
+  return { words, options, paste, repairs };
 }
 
 function isOneCodeBlock(text: string): boolean {

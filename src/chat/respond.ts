@@ -114,6 +114,5 @@ export function respond(text: string, config: PipelineConfig, platform: Platform
   const message = parseMessage(text);
   if (!message) return notUnderstood('The first line is too long for a command. Start YAML on a new line.');
   const reply = replyTo(message, config, platform);
-  if (!message.hadCurlyQuotes) return reply;
-  return { ...reply, sections: [{ words: 'Curly quotes were straightened.' }, ...reply.sections] };
+  return { ...reply, sections: [...message.repairs.map((words) => ({ words })), ...reply.sections] };
 }

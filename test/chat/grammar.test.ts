@@ -31,6 +31,8 @@ test.each([
   [`memcached \`\`\`${t.cacheText({ cores: 99 })}\`\`\``, false, /^\*\*Not ok[\s\S]*:10:7: error: haven't found/],
   [`memcached class=site\r\n\`\`\`yaml\r\n${t.cacheText({ cores: 3 })}\`\`\``, false, /in class site/],
   [`memcached\n${t.cacheText({ name: '“cache”' })}`, true, /Curly quotes were straightened/],
+  [`memcached\n${t.cacheText().replaceAll(' ', '\u00a0')}`, true, /Non-breaking spaces were read as plain/],
+  ['set web log.format="a b" level="c d"', true, /format: a b\n[\s\S]*level: c d\n/],
   ['valeus web', false, /Did you mean "values"[\s\S]*rule <id>/],
   ['values web please', false, /"please" is one word too many/],
   ['values web servise=db', false, /no option "servise"/],

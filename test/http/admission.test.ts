@@ -27,8 +27,8 @@ const context = t.filesOf({
   ),
 });
 
-function webhook(env) {
-  const api = apiWith({ context, env: { LOTSE_API_TOKENS: 'api', LOTSE_ADMISSION_SECRET: SECRET, ...env } });
+function webhook(env, moreFiles = {}) {
+  const api = apiWith({ context: [...context, ...t.filesOf(moreFiles)], env: { LOTSE_API_TOKENS: 'api', LOTSE_ADMISSION_SECRET: SECRET, ...env } });
   const send = (hook) => async (object, oldObject?, more?) =>
     (await api.ask(hookPath(hook), reviewOf(object, oldObject, more))).response;
   return { ...api, validate: send('validate'), mutate: send('mutate') };
@@ -119,6 +119,19 @@ describe('validate', () => {
   ])('enforce allows %s', async (_, object, oldObject, more = {}) => {
     const { allowed, warnings = [] } = await enforcing.validate(object, oldObject, more);
     expect([allowed, warnings.filter((each) => each.includes('unseen.'))]).toEqual([true, []]);
+  });
+
+  const many = (textOf) => ({ 'many.yaml': t.stream(...Array.from({ length: 1001 }, (_, index) => textOf(`n${index}`))) });
+
+  test.each([
+    ['very many of another rule', many((name) => t.cacheText({ className: 'site', cores: 3, name }))],
+    ['very many of the same rule', many((name) => t.cacheText({ className: 'site', cores: 'two', name }))],
+    ['a .lotse.yaml that ignores it', { '.lotse.yaml': 'ignore: [invalid-field]' }],
+  ])("another manifest's error denies nothing, with %s", async (_, files) => {
+    const crowded = webhook({ LOTSE_ADMISSION_MODE: 'enforce' }, files);
+    const warnings = [expect.stringMatching(/ShturvalServicePatch broken: .*invalid-field/)];
+    expect(await crowded.validate(patch('b: 1'))).toMatchObject({ allowed: true, warnings });
+    expect((await crowded.validate(undefined, siteClass(2))).status.message).toContain('[class-in-use]');
   });
 
   test('what is wanted of a CSV still warns', async () => {

@@ -10,18 +10,18 @@ spec:
       initContainers:
         - name: snapshot
           image: registry.example.com/lotse-kubectl:0.1.0
-          args: [snapshot, /context/cluster, --every=60s]
+          args: [snapshot, /context/snapshot, --every=60s]
           # This makes it a sidecar. The server starts once the first snapshot is there.
           restartPolicy: Always
           startupProbe:
             exec:
-              command: [test, -f, /context/cluster/lotse-snapshot.yaml]
+              command: [test, -f, /context/snapshot/lotse-snapshot.yaml]
             periodSeconds: 2
             failureThreshold: 150
           env:
             - {name: HOME, value: /tmp}
           volumeMounts:
-            - {name: snapshot, mountPath: /context/cluster}
+            - {name: snapshot, mountPath: /context/snapshot}
             - {name: kubectl-cache, mountPath: /tmp}
             - {name: token, mountPath: /var/run/secrets/kubernetes.io/serviceaccount, readOnly: true}
           resources:
@@ -38,8 +38,9 @@ spec:
             - {name: LOTSE_CONTEXT_MAX_AGE, value: 10m}
           volumeMounts:
             - {mountPath: /context, $patch: delete}
+            # Where both hold an object, the later folder counts, and that is the cluster's.
             - {name: context, mountPath: /context/site, readOnly: true}
-            - {name: snapshot, mountPath: /context/cluster, readOnly: true}
+            - {name: snapshot, mountPath: /context/snapshot, readOnly: true}
       volumes:
         - {name: snapshot, emptyDir: {}}
         - {name: kubectl-cache, emptyDir: {}}

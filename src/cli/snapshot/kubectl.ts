@@ -22,8 +22,8 @@ interface Failure {
 export interface Discovery {
   /** From `Kind.group` to `resource.group`. */
   readonly resources: ReadonlyMap<string, string>;
-  /** What kubectl says of the APIs that did not answer. */
-  readonly unavailable: string;
+  /** The API groups that did not answer. */
+  readonly unavailable: ReadonlySet<string>;
 }
 
 export function qualified(name: string, group: string): string {
@@ -49,7 +49,8 @@ export class Kubectl {
       const group = /^(.*)\//.exec(row.at(-3) ?? '')?.[1] ?? '';
       return [qualified(row.at(-1) ?? '', group), qualified(row[0] ?? '', group)];
     });
-    return { resources: new Map(resources), unavailable: PARTLY_DISCOVERED.exec(stderr)?.[1] ?? '' };
+    const groups = PARTLY_DISCOVERED.exec(stderr)?.[1]?.match(/[\w.-]+(?=\/v\d)/g);
+    return { resources: new Map(resources), unavailable: new Set(groups) };
   }
 
   async get(...what: string[]): Promise<JsonObject[]> {

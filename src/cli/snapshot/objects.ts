@@ -57,8 +57,8 @@ function dropBookkeeping(object: JsonObject): JsonObject {
 /** A kind that the cluster lacks is left out. One that it refuses, or fails to list, is a problem. */
 export async function readCluster(kubectl: Kubectl, withSecrets: boolean): Promise<JsonObject[]> {
   const { resources, unavailable } = await kubectl.discover();
-  const lost = OWN_KINDS.find(({ group }) => unavailable.includes(`${group}/`));
-  if (lost) throw new Problem('unreadable-input', `The cluster's API ${lost.group} does not answer: ${unavailable}`);
+  const lost = OWN_KINDS.find(({ group }) => unavailable.has(group));
+  if (lost) throw new Problem('unreadable-input', `The cluster's API ${lost.group} does not answer.`);
   const hasMetrics = [...resources.values()].includes(METRICS);
   if (!hasMetrics) tell('The metrics API is absent or down, so there are no PodMetrics.');
 

@@ -42,6 +42,8 @@ export interface Given {
   readonly isGroup: boolean | undefined;
   readonly groupSize: number | undefined;
   readonly topology: Topology | undefined;
+  /** It limits no choice, and goes into the finished `spec` as it is. */
+  readonly placement: z.infer<typeof placementSchema>;
 }
 
 /** An unknown key is refused, since the choices would quietly leave it out. */
@@ -53,12 +55,13 @@ export function readGiven(spec: unknown): Given {
     }));
     throw new Problem('invalid-option', causes[0]?.detail ?? 'The option given is wrong.', causes);
   }
-  const { memcachedClassName, type, group, instance, configuration } = data;
+  const { memcachedClassName, type, group, instance, configuration, ...placement } = data;
   return {
     className: memcachedClassName || undefined,
     sizes: { ...instance?.cpu, memory: instance?.memory?.size, ...configuration },
     isGroup: type === undefined ? group && true : type === 'Group',
     groupSize: group?.size,
     topology: group?.topology,
+    placement,
   };
 }

@@ -110,6 +110,6 @@ export function orderFormOf(found: MemcachedClass, given: Given, maxTries: numbe
     choices,
     formSchema: { title: `Memcached of class ${found.name}`, type: 'object', required, properties },
     apiVersion: `${MEMCACHED.group}/${MEMCACHED.versions[0]}`,
-    spec: sizes ? specOf(sizes, group, found) : null,
+    spec: sizes ? { ...specOf(sizes, group, found), ...given.placement } : null,
   };
 }
