@@ -1,15 +1,16 @@
 // The findings on kustomizations that gave no output.
 
 import type { Budget } from '../../../core/budget.js';
+import { Findings } from '../../../core/findings.js';
 import { groupBy } from '../../../core/grouping.js';
 import type { Field } from '../../../core/manifest.js';
 import type { Location } from '../../../core/wire.js';
 import { clip, listOf, quote } from '../../../core/words.js';
-import { parseSource } from '../../../manifests/index.js';
+import { parseSource, reportParseWarnings } from '../../../manifests/index.js';
 import { repositoryRules } from '../../rules.js';
 import { segmentsOf } from '../globs.js';
 import { type FileFinding, startOf } from '../skipping.js';
-import { type Kustomization, type OpenFile, withIncludes } from './kustomizations.js';
+import { documentsOfPatch, type Kustomization, type OpenFile, withIncludes } from './kustomizations.js';
 
 export interface Failure {
   /** kustomize's words. */
@@ -37,31 +38,72 @@ function missingFeature({ message }: Failure): string | undefined {
   return /external plugins disabled|unable to load external plugin/.test(message) ? 'it needs a plugin' : undefined;
 }
 
+function patchDocuments({ patches }: Kustomization, budget: Budget): Field[] {
+  return patches.flatMap((patch) => documentsOfPatch(patch, budget));
+}
+
 /** kustomize names a patch that fits nothing by its object, as `Deployment.v1.apps/web.[noNs]`. */
-function unusedPatch({ patches }: Kustomization, message: string, budget: Budget): Field | undefined {
-  const documents = patches.flatMap(({ file }) => (file ? parseSource(file, budget).documents : []));
+function unusedPatch(kustomization: Kustomization, message: string, budget: Budget): Field | undefined {
   const isNamed = (patch: Field): boolean =>
     message.includes(` ${patch.at('kind').value}.`) && message.includes(`/${patch.at('metadata', 'name').value}.`);
-  return documents.find(isNamed)?.at('metadata', 'name');
+  return patchDocuments(kustomization, budget).find(isNamed)?.at('metadata', 'name');
+}
+
+/** kustomize names a failed step of a JSON 6902 patch by its path. */
+function failedStep(kustomization: Kustomization, message: string, budget: Budget): Field | undefined {
+  const steps = patchDocuments(kustomization, budget).flatMap((document) => document.items());
+  const words = message.split(/:? /);
+  return steps.find((step) => words.includes(String(step.at('path').value)));
+}
+
+function unknownKey({ document }: Kustomization, message: string): Field | undefined {
+  return document?.entries().find(([key]) => message.includes(`unknown field "${key}"`))?.[1];
 }
 
 function namedEntry({ document }: Kustomization, message: string): Field | undefined {
   const entries = (document?.entries() ?? []).flatMap(([, list]) => list.items());
-  return entries.find((entry) => {
+  const ofGenerators = entries.flatMap((entry) => [...entry.at('files').items(), ...entry.at('envs').items()]);
+  return [...entries, ...ofGenerators].find((entry) => {
     const path = typeof entry.value === 'string' ? entry.value : entry.at('path').value;
-    const name = typeof path === 'string' ? segmentsOf(path).at(-1) : undefined;
+    const name = typeof path === 'string' ? path.split(/[/=]/).findLast(Boolean) : undefined;
     return name !== undefined && [`'${path}'`, `"${path}"`, `/${name}'`].some((words) => message.includes(words));
   });
 }
 
+/** kustomize often names no file for these, and counts the lines of its own copy. */
+function syntaxFault(kustomization: Kustomization, message: string, budget: Budget): Location | undefined {
+  if (!/yaml: |unable to parse/.test(message)) return undefined;
+  const { source, resources, patches } = kustomization;
+  const files = [source, ...resources, ...patches.flatMap(({ file }) => file ?? [])];
+  return files.flatMap((file) => parseSource(file, budget).faults)[0]?.location;
+}
+
+/** kustomize finds a repeated key only as it writes its output, and does not say in which object. */
+function repeatedKey(all: readonly Kustomization[], message: string, budget: Budget): Location | undefined {
+  const [, key] = /mapping key "([^"]*)" already defined/.exec(message) ?? [];
+  if (key === undefined) return undefined;
+  const findings = new Findings();
+  for (const file of all.flatMap(({ resources }) => resources)) {
+    for (const document of parseSource(file, budget).documents) reportParseWarnings(document, { findings, budget });
+  }
+  return findings.list().find((each) => each.rule === 'duplicate-key' && each.message.includes(quote(key)))?.location;
+}
+
 function placeOf(root: Kustomization, failure: Failure, open: OpenFile, budget: Budget): Location | undefined {
+  const { message, folders } = failure;
   const all = [...withIncludes(root)];
-  const onTheWay = failure.folders.flatMap((folder) =>
+  const onTheWay = folders.flatMap((folder) =>
     all.filter(({ source }) => source === open(`${folder}/${segmentsOf(source.name ?? '').at(-1)}`)),
   );
   const last = onTheWay.at(-1) ?? root;
-  const field = namedEntry(last, failure.message) ?? unusedPatch(last, failure.message, budget);
-  return field?.location() ?? startOf(last.source);
+  const field =
+    unknownKey(last, message) ??
+    namedEntry(last, message) ??
+    unusedPatch(last, message, budget) ??
+    failedStep(last, message, budget);
+  return (
+    syntaxFault(last, message, budget) ?? repeatedKey(all, message, budget) ?? field?.location() ?? startOf(last.source)
+  );
 }
 
 /** Overlays that fail for one reason at one place share a finding, which the first of them gets. */

@@ -11,6 +11,12 @@ const REMOTE = /^(?:git::|[a-z]+:\/\/|[\w.-]+@[\w.-]+[:/]|github\.com[:/])/i;
 /** Gives the file at a path, which may lead through `..` and links. It gives one object for each file. */
 export type OpenFile = (path: string) => TextSource | undefined;
 
+export interface Patch {
+  readonly entry: Field;
+  /** Undefined for a patch that the entry holds itself. */
+  readonly file: TextSource | undefined;
+}
+
 export interface Kustomization {
   readonly source: TextSource;
   readonly folder: string;
@@ -21,7 +27,11 @@ export interface Kustomization {
   readonly files: Map<string, TextSource>;
   readonly resources: TextSource[];
   /** Entries that hold or name a patch, in the order in which they are applied. */
-  readonly patches: { entry: Field; file: TextSource | undefined }[];
+  readonly patches: Patch[];
+  /** What else writes values: the configurations of built-in plugins, and replacements. */
+  readonly settings: Field[];
+  /** The files that become the data of a ConfigMap or a Secret. */
+  readonly data: TextSource[];
   readonly remotes: Field[];
 }
 
@@ -31,6 +41,12 @@ export function folderOf(name: string): string {
 
 export function isComponent({ document }: Kustomization): boolean {
   return document?.at('kind').value === 'Component';
+}
+
+export function documentsOfPatch({ entry, file }: Patch, budget: Budget): readonly Field[] {
+  if (file) return parseSource(file, budget).documents;
+  const text = typeof entry.value === 'string' ? entry : entry.at('patch');
+  return typeof text.value === 'string' ? budget.once(entry, () => readEmbedded(text, budget).documents) : [];
 }
 
 /** Flux has a kind of the same name, and people call its file the same too. */
@@ -43,18 +59,6 @@ function isKustomization(source: TextSource, budget: Budget): boolean {
 
 function itemsAt(document: Field | undefined, ...keys: string[]): Field[] {
   return keys.flatMap((key) => document?.at(key).items() ?? []);
-}
-
-/** The fields of a kustomization, or of a plugin's configuration, that name files other than resources and patches. */
-function otherFileFields(document: Field): Field[] {
-  const generators = [document, ...itemsAt(document, 'configMapGenerator', 'secretGenerator')];
-  return [
-    ...itemsAt(document, 'crds', 'configurations'),
-    ...itemsAt(document, 'replacements').map((entry) => entry.at('path')),
-    ...generators.flatMap((generator) => [...itemsAt(generator, 'files', 'envs'), generator.at('env')]),
-    document.at('openapi', 'path'),
-    document.at('targetFilePath'),
-  ];
 }
 
 class Reader {
@@ -71,7 +75,8 @@ class Reader {
     const [document] = parseSource(source, this.budget).documents;
     const folder = folderOf(source.name ?? '');
     const files = new Map([[source.name ?? '', source]]);
-    const added = { source, folder, document, files, includes: [], resources: [], patches: [], remotes: [] };
+    const lists = { includes: [], resources: [], patches: [], settings: [], data: [], remotes: [] };
+    const added = { source, folder, document, files, ...lists };
     this.bySource.set(source, added);
     return added;
   }
@@ -86,8 +91,26 @@ class Reader {
     for (const entry of itemsAt(document, 'patchesStrategicMerge', 'patches', 'patchesJson6902')) {
       this.addPatch(owner, entry);
     }
-    for (const field of otherFileFields(document)) this.file(owner, field);
     for (const entry of itemsAt(document, ...PLUGIN_KEYS)) this.addPlugins(owner, entry);
+    this.addOtherFiles(owner, document);
+  }
+
+  /** `document` is the kustomization, or a plugin's configuration. */
+  private addOtherFiles(owner: Kustomization, document: Field): void {
+    const generators = [document, ...itemsAt(document, 'configMapGenerator', 'secretGenerator')];
+    for (const field of generators.flatMap((each) => [...itemsAt(each, 'files', 'envs'), each.at('env')])) {
+      const file = this.file(owner, field);
+      if (file) owner.data.push(file);
+    }
+    for (const entry of itemsAt(document, 'replacements')) {
+      const file = this.file(owner, entry.at('path'));
+      const [written = entry] = file ? parseSource(file, this.budget).documents : [];
+      for (const replacement of Array.isArray(written.value) ? written.items() : [written]) {
+        owner.settings.push(replacement);
+      }
+    }
+    const others = [document.at('openapi', 'path'), document.at('targetFilePath')];
+    for (const field of [...itemsAt(document, 'crds', 'configurations'), ...others]) this.file(owner, field);
   }
 
   private addPatch(owner: Kustomization, entry: Field): void {
@@ -107,7 +130,8 @@ class Reader {
     for (const document of documents) {
       if (document.at('apiVersion').value !== 'builtin') continue;
       for (const patch of [document, ...itemsAt(document, 'paths')]) this.addPatch(owner, patch);
-      for (const field of otherFileFields(document)) this.file(owner, field);
+      owner.settings.push(document);
+      this.addOtherFiles(owner, document);
     }
   }
 

@@ -89,27 +89,39 @@ function namedSettings(kustomization: Field, built: Json, path: readonly Key[]):
   return [kustomization.at('commonLabels', key), ...entries('labels').map((entry) => entry.at('pairs', key))];
 }
 
-function replacementPaths(kustomization: Field, built: Json, path: readonly Key[]): Field[] {
-  const targets = kustomization
-    .at('replacements')
-    .items()
-    .flatMap((replacement) => replacement.at('targets').items());
-  const selects = (target: Field): boolean =>
-    [undefined, childOf(built, 'kind')].includes(target.at('select', 'kind').value);
-  return targets
-    .filter(selects)
-    .flatMap((target) => target.at('fieldPaths').items())
-    .filter(({ value }) => String(value).startsWith(`${path[0]}.`) && String(value).endsWith(`.${path.at(-1)}`));
+/** A built-in transformer has the value under its own key, as `labels` of a LabelTransformer. */
+function transformerSettings(transformer: Field, path: readonly Key[]): Field[] {
+  const [parent, key] = [path.at(-2), String(path.at(-1))];
+  if (key === 'namespace') return [transformer.at('metadata', 'namespace')];
+  return key === 'replicas'
+    ? [transformer.at('replica', 'count')]
+    : [transformer.at(parent === 'annotations' ? 'annotations' : 'labels', key)];
 }
 
-/** For what a kustomization sets by itself: `namespace`, `labels`, `replicas`, `images` and `replacements`. */
-export function inSettings(kustomization: Field): PlaceFinder {
+function replacementPaths(replacement: Field, built: Json, path: readonly Key[]): Field[] {
+  const selects = (target: Field): boolean =>
+    [undefined, childOf(built, 'kind')].includes(target.at('select', 'kind').value);
+  // A path may start with a dot, and has brackets around a key with dots.
+  const leadsThere = ({ value }: Field): boolean => {
+    const text = String(value).replace(/^\./, '');
+    return text.startsWith(`${path[0]}.`) && [`.${path.at(-1)}`, `.[${path.at(-1)}]`].some((end) => text.endsWith(end));
+  };
+  const targets = replacement.at('targets').items().filter(selects);
+  return targets.flatMap((target) => target.at('fieldPaths').items()).filter(leadsThere);
+}
+
+/** For what a kustomization sets by itself, as with `namespace`, `labels` or `images`, and for its other `settings`. */
+export function inSettings(kustomization: Field, others: readonly Field[]): PlaceFinder {
+  const transformers = others.filter((each) => String(each.at('kind').value).endsWith('Transformer'));
   return (built, path) => {
     const value = valueAt(built, path);
     if (value === undefined || typeof value === 'object') return undefined;
-    const settings = namedSettings(kustomization, built, path);
+    const settings = [
+      ...namedSettings(kustomization, built, path),
+      ...transformers.flatMap((each) => transformerSettings(each, path)),
+    ];
     const field =
-      replacementPaths(kustomization, built, path).at(-1) ??
+      others.flatMap((each) => replacementPaths(each, built, path)).at(-1) ??
       settings.findLast((each) => each.value === value || isObject(each.value));
     return field && { field, depth: path.length };
   };

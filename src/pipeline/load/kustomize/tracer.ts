@@ -2,8 +2,8 @@
 import type { Budget } from '../../../core/budget.js';
 import type { Field, Manifest, TextSource } from '../../../core/manifest.js';
 import { childOf, equalJson, type Json, type Key, valueAt } from '../../../kube/json.js';
-import { manifestsIn, parseSource, readEmbedded, type Trace } from '../../../manifests/index.js';
-import { isComponent, type Kustomization, withIncludes } from './kustomizations.js';
+import { manifestsIn, parseSource, type Trace } from '../../../manifests/index.js';
+import { documentsOfPatch, isComponent, type Kustomization, type Patch, withIncludes } from './kustomizations.js';
 import { inDocument, inGenerator, inPatchStep, inSettings, type Place, type PlaceFinder } from './places.js';
 
 const GENERATORS = new Map([
@@ -16,21 +16,44 @@ interface Names {
   readonly built: string;
   /** As the base has it, with no prefix or suffix. */
   readonly original: string;
+  readonly labels: Json | undefined;
 }
 
 /** Prefixes and suffixes are added on the way, and a patch may use the name from any point of it. */
 function isCalled(name: Json | undefined, { built, original }: Names): boolean {
-  return typeof name === 'string' && (name === original || (built.includes(name) && name.includes(original)));
+  if (typeof name !== 'string') return false;
+  const wasRenamed = !built.includes(original);
+  return name === original || (built.includes(name) && (wasRenamed || name.includes(original)));
 }
 
-/** A selector or a pattern is taken to match. The built value shows whether the patch did. */
+/** Only terms such as `tier=db` are read. */
+function selects(selector: Json | undefined, labels: Json | undefined): boolean {
+  const terms = typeof selector === 'string' ? selector.split(',') : [];
+  return terms.every((term) => {
+    const [, key, value] = /^([\w./-]+)==?([\w.-]*)$/.exec(term.trim()) ?? [];
+    return key === undefined || childOf(labels, key) === value;
+  });
+}
+
+/** A pattern is taken to match. The built value shows whether the patch did. */
 function targets(target: Field, names: Names): boolean {
   const [kind, name] = [target.at('kind').value, target.at('name').value];
   const isOpen = (text: Json | undefined): boolean => typeof text !== 'string' || /[*+?|([^$]/.test(text);
-  return (isOpen(kind) || kind === names.kind) && (isOpen(name) || isCalled(name, names));
+  const isNamed = (isOpen(kind) || kind === names.kind) && (isOpen(name) || isCalled(name, names));
+  return isNamed && selects(target.at('labelSelector').value, names.labels);
 }
 
-/** The candidate with the longest name that the built name holds, in the built namespace if there is a choice. */
+/** How many of a source's values the built object still has. */
+function sharedValues(written: Json | undefined, built: Json | undefined): number {
+  if (typeof written !== 'object' || written === null) return Number(written === built);
+  const keys = Array.isArray(written) ? [...written.keys()] : Object.keys(written);
+  return keys.reduce((sum: number, key) => sum + sharedValues(childOf(written, key), childOf(built, key)), 0);
+}
+
+/**
+ * The candidate with the longest name that the built name holds, in the built namespace if there is a choice. Of an
+ * object that a patch renamed, only the content is left to go by.
+ */
 function closest(candidates: readonly Field[], metadataOf: (field: Field) => Field, built: Json): Field | undefined {
   const wanted = childOf(built, 'metadata');
   const score = (field: Field): number => {
@@ -39,7 +62,9 @@ function closest(candidates: readonly Field[], metadataOf: (field: Field) => Fie
     const inNamespace = metadata.at('namespace').value === childOf(wanted, 'namespace');
     return (String(childOf(wanted, 'name')).includes(name) ? 2 * name.length : 0) + Number(inNamespace);
   };
-  return candidates.toSorted((left, right) => score(right) - score(left))[0];
+  const best = candidates.reduce((most, each) => Math.max(most, score(each)), 0);
+  const equals = candidates.filter((each) => score(each) === best);
+  return equals.toSorted((left, right) => sharedValues(right.value, built) - sharedValues(left.value, built))[0];
 }
 
 /** `finders` start with the base, and go on in the order in which kustomize applied them. */
@@ -49,14 +74,13 @@ function choosePlace(finders: readonly PlaceFinder[], built: Json, path: readonl
   const whole = places.filter(({ depth }) => depth === path.length);
   // Every patch repeats the kind and the name, and has the top levels on its way.
   const isInEveryPatch = path.length < 2 || (path.length === 2 && path[0] === 'metadata' && path[1] === 'name');
-  if (isInEveryPatch && whole[0]) return whole[0];
+  if (isInEveryPatch && whole[0]) return whole.find(({ field }) => typeof value === 'string' && value.includes(String(field.value))) ?? whole[0];
   const chosen = whole.findLast(({ field }) => equalJson(field.value, value)) ?? whole.at(-1);
   return chosen ?? places.toSorted((left, right) => right.depth - left.depth)[0];
 }
 
 export class Tracer {
   private readonly manifests = new Map<TextSource, Manifest[]>();
-  private readonly inlinePatches = new Map<Field, readonly Field[]>();
 
   constructor(private readonly budget: Budget) {}
 
@@ -89,36 +113,28 @@ export class Tracer {
     );
 
     const original = String(resource?.manifest?.name ?? generator?.at('name').value ?? '');
-    const names = { kind, original, built: String(valueAt(built, ['metadata', 'name'])) };
+    const [name, labels] = ['name', 'labels'].map((key) => valueAt(built, ['metadata', key]));
+    const names = { kind, original, built: String(name), labels };
     const base = resource ? [inDocument(resource, true)] : [];
-    const changes = appliedTo(origin, root).flatMap((each) => [
+    const changes = appliedTo({ origin, built }, root).flatMap((each) => [
       ...generators(each)
         .filter((entry) => isCalled(entry.at('name').value, names))
         .map(inGenerator),
-      ...each.patches.flatMap(({ entry, file }) => this.patchFinders(entry, file, names)),
-      ...(each.document ? [inSettings(each.document)] : []),
+      ...each.patches.flatMap((patch) => this.patchFinders(patch, names)),
+      ...(each.document ? [inSettings(each.document, each.settings)] : []),
     ]);
     return [...base, ...changes];
   }
 
-  private patchFinders(entry: Field, file: TextSource | undefined, names: Names): PlaceFinder[] {
-    const target = entry.at('target');
+  private patchFinders(patch: Patch, names: Names): PlaceFinder[] {
+    const target = patch.entry.at('target');
     if (!targets(target, names)) return [];
-    const documents = file ? parseSource(file, this.budget).documents : this.inlinePatch(entry);
-    return documents.flatMap((document) => {
+    return documentsOfPatch(patch, this.budget).flatMap((document) => {
       if (Array.isArray(document.value)) return document.items().map(inPatchStep);
       const namesIt =
         document.at('kind').value === names.kind && isCalled(document.at('metadata', 'name').value, names);
       return target.value !== undefined || namesIt ? [inDocument(document, false)] : [];
     });
-  }
-
-  private inlinePatch(entry: Field): readonly Field[] {
-    const text = typeof entry.value === 'string' ? entry : entry.at('patch');
-    if (typeof text.value !== 'string') return [];
-    const documents = this.inlinePatches.get(entry) ?? readEmbedded(text, this.budget).documents;
-    this.inlinePatches.set(entry, documents);
-    return documents;
   }
 
   private manifestsOf(file: TextSource): Manifest[] {
@@ -129,14 +145,36 @@ export class Tracer {
   }
 }
 
+interface Traveller {
+  readonly origin: TextSource | undefined;
+  readonly built: Json;
+}
+
+/** The prefixes, suffixes and namespaces of a route that the built object has, less those that it lacks. */
+function fitOf(route: readonly Kustomization[], built: Json): number {
+  const marks = { namePrefix: 'name', nameSuffix: 'name', namespace: 'namespace' };
+  const scores = route.flatMap(({ document }) =>
+    Object.entries(marks).map(([setting, key]) => {
+      const [mark, text] = [document?.at(setting).value, String(valueAt(built, ['metadata', key]))];
+      if (typeof mark !== 'string') return 0;
+      return (key === 'name' ? text.includes(mark) : text === mark) ? mark.length : -mark.length;
+    }),
+  );
+  return scores.reduce((sum, score) => sum + score, 0);
+}
+
 /** The kustomizations that an object passes on its way up from its file, with their components. */
-function appliedTo(origin: TextSource | undefined, kustomization: Kustomization, isReached = false): Kustomization[] {
-  let hasObject = isReached || !origin || kustomization.source === origin || kustomization.resources.includes(origin);
-  const passed: Kustomization[] = [];
-  for (const included of kustomization.includes) {
-    const below = appliedTo(origin, included, hasObject && isComponent(included));
-    hasObject ||= below.length > 0;
-    passed.push(...below);
+function appliedTo(object: Traveller, kustomization: Kustomization, isReached = false): Kustomization[] {
+  const { origin, built } = object;
+  const bases = kustomization.includes.filter((each) => !isComponent(each));
+  const routes = bases.map((base) => appliedTo(object, base)).filter((route) => route.length > 0);
+  // Several overlays of one base may be included side by side, and the object came through only one of them.
+  const fits = routes.map((route) => (origin ? fitOf(route, built) : 0));
+  const passed = routes.filter((_, index) => fits[index] === Math.max(...fits)).flat();
+
+  const isOwn = !origin || kustomization.source === origin || kustomization.resources.includes(origin);
+  for (const component of kustomization.includes.filter(isComponent)) {
+    passed.push(...appliedTo(object, component, isReached || isOwn || passed.length > 0));
   }
-  return hasObject ? [...passed, kustomization] : [];
+  return isReached || isOwn || passed.length > 0 ? [...passed, kustomization] : [];
 }
