@@ -1,3 +1,4 @@
+import { cached } from '../kube/cached.js';
 import type { Meter } from '../kube/meter.js';
 import { BODY_BYTES_PER_FILE_BYTE, DEFAULT_MAX_BODY_BYTES, type Limits, limitExceeded, limitsFor } from './limits.js';
 
@@ -74,8 +75,7 @@ export class Budget implements Meter {
    * collections, which makes every request pay for a major one.
    */
   once<Value>(key: object, work: () => Value): Value {
-    if (!this.done.has(key)) this.done.set(key, work());
-    return this.done.get(key) as Value;
+    return cached(this.done, key, work) as Value;
   }
 
   /** A budget for doing the request again, which keeps what `once` has done for these keys. */

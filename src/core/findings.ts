@@ -42,8 +42,12 @@ export function watchingErrors(sink: FindingSink, onError: (message: string) => 
   };
 }
 
-/** For reading a manifest whose faults are not this request's concern. */
 export const discardFindings: FindingSink = { add: () => {} };
+
+/** For reading a manifest whose faults are not this request's concern. */
+export function quietly<State extends { readonly findings: FindingSink }>(state: State): State {
+  return { ...state, findings: discardFindings };
+}
 
 /** Counts every finding of a request, and keeps only as many as can be returned. */
 export class Findings implements FindingSink {

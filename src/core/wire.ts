@@ -48,7 +48,7 @@ const fixSchema = z
   .meta({ id: 'Fix', description: 'A remedy that a new check has confirmed.' });
 export type FindingFix = z.infer<typeof fixSchema>;
 
-export const findingSchema = z
+const findingSchema = z
   .object({
     rule: z.string().describe('An id from `GET /v1/rules`.'),
     severity: severitySchema,
@@ -64,7 +64,7 @@ export const findingSchema = z
   .meta({ id: 'Finding' });
 export type Finding = z.infer<typeof findingSchema>;
 
-export const summarySchema = z
+const summarySchema = z
   .object({ error: z.int(), warning: z.int(), note: z.int() })
   .meta({ id: 'Summary', description: 'Counts all findings, also those that were cut or filtered out.' });
 export type Summary = z.infer<typeof summarySchema>;

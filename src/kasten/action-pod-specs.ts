@@ -1,7 +1,7 @@
 // ActionPodSpecs, which set the resources of worker pods, and the bindings that give one to a namespace.
 
 import { z } from 'zod';
-import { discardFindings } from '../core/findings.js';
+import { quietly } from '../core/findings.js';
 import { unsafeFix } from '../core/fix.js';
 import { groupBy } from '../core/grouping.js';
 import type { Field, Kind, Manifest } from '../core/manifest.js';
@@ -66,11 +66,12 @@ export function checkWorkerManifests(input: Input): void {
   for (const manifest of input.manifests.ofKind(BINDING)) readBinding(manifest, input);
 }
 
-export function readWorkerSettings({ known, budget }: Input): WorkerSettings {
-  const quietly = { budget, findings: discardFindings };
-  const specs = known.latest(ACTION_POD_SPEC).map((manifest) => readActionPodSpec(manifest, quietly));
+export function readWorkerSettings(input: Input): WorkerSettings {
+  const { known } = input;
+  const state = quietly(input);
+  const specs = known.latest(ACTION_POD_SPEC).map((manifest) => readActionPodSpec(manifest, state));
   const specsByName = groupBy(specs, ({ manifest }) => [manifest.name]);
-  const bindings = known.latest(BINDING).map((manifest) => ({ manifest, reference: readBinding(manifest, quietly) }));
+  const bindings = known.latest(BINDING).map((manifest) => ({ manifest, reference: readBinding(manifest, state) }));
   return { specsByName, bindings };
 }
 

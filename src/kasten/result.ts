@@ -70,15 +70,9 @@ function rowOf(label: string, resources: WorkerPods['resources'], source: string
 /** Containers with the same values from the same source share a row. */
 function resourceRows({ components, workerPods }: KastenResult): string[][] {
   const groups = groupBy(components, ({ effective, source }) => [JSON.stringify([effective, source])]);
-  const rows = [...groups.values()].flatMap(([first, ...others]) => {
-    if (!first) return [];
-    return [
-      rowOf(
-        others.length > 0 ? `${nameOf(first)} and ${others.length} more` : nameOf(first),
-        first.effective,
-        first.source,
-      ),
-    ];
+  const rows = [...groups.values()].map(([first, ...others]) => {
+    const more = others.length > 0 ? ` and ${others.length} more` : '';
+    return rowOf(nameOf(first) + more, first.effective, first.source);
   });
   const { podType, resources, source, metricSidecar } = workerPods;
   return [

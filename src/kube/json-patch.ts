@@ -1,5 +1,6 @@
 import { childOf, equalJson, type Json } from './json.js';
 import type { Meter } from './meter.js';
+import { UNMETERED } from './meter.js';
 import { Draft, PatchFault } from './patch-draft.js';
 import { parsePointer } from './pointer.js';
 
@@ -12,9 +13,8 @@ export type AnyPatchOperation = PatchOperation | { op: 'move' | 'copy'; from: st
 /** A fault names the operation by its number and path, and never quotes a value. */
 export type PatchResult = { document: Json; fault?: undefined } | { document?: undefined; fault: string };
 
-const OPERATIONS = ['add', 'remove', 'replace', 'move', 'copy', 'test'] as const;
+export const PATCH_OPS = ['add', 'remove', 'replace', 'move', 'copy', 'test'] as const;
 const MAX_QUOTED_PATH = 200;
-const UNMETERED: Meter = { charge: () => undefined };
 
 /**
  * Applies a patch strictly by RFC 6902, wholly or not at all. Neither argument is changed, and the result shares
@@ -40,7 +40,7 @@ export function applyPatch(
 
 function applyOperation(draft: Draft, operation: Json): void {
   const op = opOf(operation);
-  if (!op) throw new PatchFault(`"op" must be one of ${OPERATIONS.join(', ')}`);
+  if (!op) throw new PatchFault(`"op" must be one of ${PATCH_OPS.join(', ')}`);
   const path = pointerIn(operation, 'path');
   if (op === 'remove') draft.remove(path);
   else if (op === 'copy') draft.copy(pointerIn(operation, 'from'), path);
@@ -49,8 +49,8 @@ function applyOperation(draft: Draft, operation: Json): void {
   else if (!equalJson(valueIn(operation), draft.measured(path))) throw new PatchFault('the value there is another');
 }
 
-function opOf(operation: Json): (typeof OPERATIONS)[number] | undefined {
-  return OPERATIONS.find((known) => known === childOf(operation, 'op'));
+function opOf(operation: Json): (typeof PATCH_OPS)[number] | undefined {
+  return PATCH_OPS.find((known) => known === childOf(operation, 'op'));
 }
 
 function pointerIn(operation: Json, field: 'path' | 'from'): string[] {

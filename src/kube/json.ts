@@ -20,6 +20,18 @@ export function valueAt(root: Json | undefined, path: readonly Key[]): Json | un
   return path.reduce<Json | undefined>(childOf, root);
 }
 
+/** Empty where there is no map. */
+export function mapAt(root: Json | undefined, ...path: Key[]): JsonObject {
+  const map = valueAt(root, path);
+  return isObject(map) ? map : {};
+}
+
+/** Empty where there is no list. */
+export function listAt(root: Json | undefined, ...path: Key[]): Json[] {
+  const list = valueAt(root, path);
+  return Array.isArray(list) ? list : [];
+}
+
 /** A plain assignment to `__proto__` would change the prototype instead of adding a key. */
 export function setKey<Value>(target: Record<string, Value>, key: string, value: Value): void {
   if (key === '__proto__') {

@@ -84,3 +84,8 @@ export function dataKeyFault(text: string): string | undefined {
   if (text === '.') return 'must not be "."';
   return text.startsWith('..') ? 'must not start with ".."' : grammarFault(text, DATA_KEY);
 }
+
+/** A label key in which the domain, too, may have capitals. */
+export function anyCaseKeyFault(text: string): string | undefined {
+  return labelKeyFault(text.toLowerCase());
+}

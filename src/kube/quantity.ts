@@ -12,7 +12,7 @@ const MILLI = 1_000_000n;
 const MAX_BINARY_NANOS = (2n ** 63n - 1n) * UNIT;
 
 /** Each suffix is 1000 times the one before it, starting at one nano. */
-const DECIMAL_SUFFIXES = ['n', 'u', 'm', '', 'k', 'M', 'G', 'T', 'P', 'E'];
+export const DECIMAL_SUFFIXES = ['n', 'u', 'm', '', 'k', 'M', 'G', 'T', 'P', 'E'];
 /** Each suffix is 1024 times the one before it, starting at one unit. */
 const BINARY_SUFFIXES = ['', 'Ki', 'Mi', 'Gi', 'Ti', 'Pi', 'Ei'];
 

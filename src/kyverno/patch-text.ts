@@ -1,14 +1,15 @@
 // From the text of `patchesJson6902` to its operations.
+
 import type { Field } from '../core/manifest.js';
+import { cached } from '../kube/cached.js';
 import { childOf, type Json } from '../kube/json.js';
+import { PATCH_OPS } from '../kube/json-patch.js';
 import { readEmbedded } from '../manifests/index.js';
 import { fail, giveUp } from './fault.js';
 import type { ParseCache } from './scope.js';
 
-const OPS = ['add', 'remove', 'replace', 'move', 'copy', 'test'] as const;
-
 export interface Operation {
-  readonly op: (typeof OPS)[number];
+  readonly op: (typeof PATCH_OPS)[number];
   readonly path: string;
   readonly from: string;
   readonly value: Json;
@@ -16,7 +17,8 @@ export interface Operation {
 
 export function readOperation(written: Json, index: number): Operation {
   const lacks = (what: string): never => fail(`operation ${index + 1} of the patch needs ${what}`);
-  const op = OPS.find((known) => known === childOf(written, 'op')) ?? lacks(`an "op" out of ${OPS.join(', ')}`);
+  const op =
+    PATCH_OPS.find((known) => known === childOf(written, 'op')) ?? lacks(`an "op" out of ${PATCH_OPS.join(', ')}`);
   const [path, from, value] = ['path', 'from', 'value'].map((key) => childOf(written, key));
   if (typeof path !== 'string') return lacks('a "path"');
   if ((op === 'move' || op === 'copy') && typeof from !== 'string') lacks('a "from"');
@@ -34,8 +36,7 @@ function parse(text: string, host: Field, { budget }: ParseCache): Json {
 }
 
 export function readPatch(text: string, host: Field, cache: ParseCache): Operation[] {
-  const patch = cache.patches.get(text) ?? parse(text, host, cache);
-  cache.patches.set(text, patch);
+  const patch = cached(cache.patches, text, () => parse(text, host, cache));
   if (!Array.isArray(patch)) return fail('the patch must be a list of operations');
   cache.budget.charge(patch.length);
   return patch.map(readOperation);

@@ -4,6 +4,7 @@ import type { RE2JS } from 're2js';
 import type { Budget } from '../core/budget.js';
 import type { Field } from '../core/manifest.js';
 import { clip, quote } from '../core/words.js';
+import { cached } from '../kube/cached.js';
 import { childOf, type Json, type JsonObject, valueAt } from '../kube/json.js';
 import type { Meter } from '../kube/meter.js';
 import { attempt, Fault, fail, giveUp, within } from './fault.js';
@@ -173,8 +174,6 @@ export class ParseCache {
 
   parse(text: string): Syntax {
     chargeText(text.length, this.budget);
-    const syntax = this.expressions.get(text) ?? parseExpression(text, this.budget);
-    this.expressions.set(text, syntax);
-    return syntax;
+    return cached(this.expressions, text, () => parseExpression(text, this.budget));
   }
 }

@@ -64,7 +64,7 @@ export function nameFix(field: Field, names: Iterable<string>, budget?: Budget):
 }
 
 /** `512mi` can only mean `512Mi`. `512MB` may also mean `512M`, so that is a choice. */
-export function unitFix(field: Field): Fix | undefined {
+function unitFix(field: Field): Fix | undefined {
   const [, amount, prefix = '', binary, bytes] = AMOUNT_AND_UNIT.exec(String(field.value)) ?? [];
   const to = `${amount}${prefix.toUpperCase()}i`;
   if (amount === undefined || to === field.value || parentOf(field)?.key === 'cpu') return undefined;

@@ -35,7 +35,6 @@ export {
   nameFix,
   quotingFix,
   spellingFix,
-  unitFix,
   unquotingFix,
 } from './fixes.js';
 export {

@@ -1,4 +1,5 @@
 import type { Kind, Manifest, ManifestSet } from '../core/manifest.js';
+import { cached } from '../kube/cached.js';
 
 /** A manifest with no apiVersion is taken by its kind, so that it gets an error instead of being passed over. */
 export function isOfKind(manifest: Manifest, kind: Kind): boolean {
@@ -24,9 +25,7 @@ function lastOfEach(manifests: readonly Manifest[], kind: Kind): Manifest[] {
 function cachedByKind(select: (kind: Kind) => readonly Manifest[]): (kind: Kind) => readonly Manifest[] {
   const cache = new Map<Kind, readonly Manifest[]>();
   return (kind) => {
-    const manifests = cache.get(kind) ?? select(kind);
-    cache.set(kind, manifests);
-    return manifests;
+    return cached(cache, kind, () => select(kind));
   };
 }
 

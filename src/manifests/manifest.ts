@@ -4,6 +4,7 @@ import { Problem } from '../core/problem.js';
 import type { Resource } from '../core/wire.js';
 import { clip } from '../core/words.js';
 import { childOf, isObject, type Json, type JsonObject } from '../kube/json.js';
+import { splitApiVersion } from '../kube/kinds.js';
 import { MAX_NAME_LENGTH } from '../kube/names.js';
 import { isOpenApiDocument } from '../kube/schema/open-api.js';
 import { manifestField, maskedField, originOf } from './field.js';
@@ -35,9 +36,9 @@ class ReadManifest implements Manifest {
     isInside = false,
   ) {
     const apiVersion = clip(textOf(value.apiVersion), MAX_NAME_LENGTH);
-    const slash = apiVersion.indexOf('/');
-    this.group = apiVersion.slice(0, Math.max(0, slash));
-    this.version = apiVersion.slice(slash + 1);
+    const { group, version } = splitApiVersion(apiVersion);
+    this.group = group;
+    this.version = version;
     this.kind = clip(textOf(value.kind), MAX_NAME_LENGTH);
     this.name = clip(textOf(childOf(value.metadata, 'name')), MAX_NAME_LENGTH);
     this.namespace = clip(textOf(childOf(value.metadata, 'namespace')), MAX_NAME_LENGTH) || undefined;

@@ -5,7 +5,7 @@ import type { Field, Manifest } from '../core/manifest.js';
 import type { RequestState } from '../core/operation.js';
 import { quote } from '../core/words.js';
 import { isObject } from '../kube/json.js';
-import { dnsLabelFault, dnsSubdomainFault, labelKeyFault, labelValueFault } from '../kube/names.js';
+import { anyCaseKeyFault, dnsLabelFault, dnsSubdomainFault, labelKeyFault, labelValueFault } from '../kube/names.js';
 import { originOf, rowOf } from './field.js';
 import { quotingFix, spellingFix } from './fixes.js';
 import { type Reading, readFields, reportInvalid, type TextValidator, typeNameOf } from './read-fields.js';
@@ -45,8 +45,7 @@ function* headerFaults({ root }: Manifest, validateName: TextValidator): Generat
   else if (!metadata.at('generateName').value) yield [name, 'is required'];
   if (namespace.value !== '') yield [namespace, textFault(namespace, dnsLabelFault)];
   yield* textMapFaults(metadata.at('labels'), labelKeyFault, labelValueFault);
-  const annotationKeyFault: TextValidator = (key) => labelKeyFault(key.toLowerCase());
-  yield* textMapFaults(metadata.at('annotations'), annotationKeyFault, () => undefined);
+  yield* textMapFaults(metadata.at('annotations'), anyCaseKeyFault, () => undefined);
 }
 
 /** Checks what the API server checks of every object, and returns the messages of the errors that it reported. */

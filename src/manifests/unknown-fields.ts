@@ -5,6 +5,7 @@ import type { Field } from '../core/manifest.js';
 import { didYouMean } from '../core/nearest.js';
 import type { RequestState } from '../core/operation.js';
 import { listOf, quote } from '../core/words.js';
+import { cached } from '../kube/cached.js';
 import { isObject, type Json, type Key } from '../kube/json.js';
 import { keyFix } from './fixes.js';
 import { dottedPath } from './read-fields.js';
@@ -50,9 +51,7 @@ function describeLayout(schema: z.core.$ZodType): Layout {
 }
 
 function layoutOf(schema: z.core.$ZodType): Layout {
-  const layout = layouts.get(schema) ?? describeLayout(schema);
-  layouts.set(schema, layout);
-  return layout;
+  return cached(layouts, schema, () => describeLayout(schema));
 }
 
 export function reportUnknown(field: Field, known: readonly string[], { findings, budget }: RequestState): void {

@@ -1,7 +1,7 @@
 // OLM's kinds in a repository check: what the API server stores, and OLM then fails.
 
 import { z } from 'zod';
-import { discardFindings } from '../core/findings.js';
+import { quietly } from '../core/findings.js';
 import type { Manifest } from '../core/manifest.js';
 import type { Input, RequestState } from '../core/operation.js';
 import { defineRules } from '../core/rule.js';
@@ -99,11 +99,11 @@ function checkCatalogSource({ root }: Manifest, state: RequestState): void {
 export function* checkOperators(input: Input): Generator<{ manifest: Manifest }> {
   const { manifests, known, budget } = input;
   if (manifests.ofKinds(OLM_KINDS).length === 0) return;
-  const quietly = { budget, findings: discardFindings };
+
   const subscriptions = new Map(manifests.ofKind(SUBSCRIPTION).map((each) => [each, checkSubscription(each, input)]));
   const [findSubscriptions, installationOf] = [subscriptionFinder(input, undefined), installationMaker(input)];
   const [groups, checkCsv] = [new OperatorGroups(input), csvChecker(input)];
-  const wanted = new WantedResources({ ...input, ...quietly });
+  const wanted = new WantedResources(quietly(input));
   const csvsBySubscription = new Map<Manifest, Csv>();
   const applied = new Set<Manifest | undefined>();
 
@@ -114,10 +114,10 @@ export function* checkOperators(input: Input): Generator<{ manifest: Manifest }>
     const fitting = findSubscriptions(manifest).subscriptions;
     const [isSent, hasSubscription] = [sent.has(manifest), fitting.some((each) => subscriptions.has(each))];
     if (!isSent && !hasSubscription && !groups.isSentFor(manifest.namespace)) continue;
-    const csv = readCsv(manifest, isSent ? input : quietly);
+    const csv = readCsv(manifest, isSent ? input : quietly(input));
     if (!csv) continue;
     for (const each of fitting) csvsBySubscription.set(each, csv);
-    const subscription = fitting[0] && (subscriptions.get(fitting[0]) ?? readSubscription(fitting[0], quietly));
+    const subscription = fitting[0] && (subscriptions.get(fitting[0]) ?? readSubscription(fitting[0], quietly(input)));
     const installation = installationOf(csv, subscription);
     applied.add(subscription?.manifest);
     if (isSent) {

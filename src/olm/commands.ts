@@ -1,6 +1,7 @@
 // Shell commands that the patch and the lasting fixes share.
+
 import { z } from 'zod';
-import { isObject, type Json } from '../kube/json.js';
+import { type Json, mapAt } from '../kube/json.js';
 import type { PatchOperation } from '../kube/json-patch.js';
 import { labelKeyFault, labelValueFault } from '../kube/names.js';
 import type { Deployment } from './operators/csv.js';
@@ -60,8 +61,7 @@ function isLabel([key, value]: [string, Json]): boolean {
 
 /** Shows the resources of a deployment's pods. Labels that Kubernetes would refuse stay out of the selector. */
 export function podCheckCommand(to: Destination, { field, containers }: Deployment): string {
-  const { value } = field.at('spec', 'selector', 'matchLabels');
-  const labels = (isObject(value) ? Object.entries(value) : []).filter(isLabel);
+  const labels = Object.entries(mapAt(field.value, 'spec', 'selector', 'matchLabels')).filter(isLabel);
   const selector = labels.length === 0 ? [] : ['-l', labels.map((label) => label.join('=')).join(',')];
   const columns = containers.some(({ init }) => init) ? [...POD_COLUMNS, ...INIT_COLUMNS] : POD_COLUMNS;
   return cliCommand(to, ['get', 'pods', ...selector, '-o', `custom-columns=${columns.join(',')}`]);

@@ -24,7 +24,7 @@ function tally(results: readonly Outcome[]): string {
 }
 
 /** A repository is mostly kinds that we do not judge, so those are only counted, unless there is nothing else. */
-export function viewOutcomes(results: readonly Outcome[]): Block[] {
+function viewOutcomes(results: readonly Outcome[]): Block[] {
   const judged = results.filter(({ verdict }) => verdict !== 'skipped');
   const all = judged.length > 0 ? judged : results;
   const listed = all.length <= MAX_ROWS ? all : judged.filter(({ verdict }) => verdict !== 'valid');

@@ -1,4 +1,4 @@
-// The fourth stage: from verdicts, findings and results to the report.
+// From verdicts, findings and results to the report.
 
 import { commonRules } from '../core/common-rules.js';
 import type { Findings } from '../core/findings.js';

@@ -1,5 +1,5 @@
-// The fifth stage. An operation gets the site context already masked (see `load`), so it has no credential to give
-// away. What is left is to keep a mask from being applied to a cluster, and to say that there is one.
+// An operation gets the site context already masked (see `load`), so it has no credential to give away. What is left
+// for this stage is to keep a mask from being applied to a cluster, and to say that there is one.
 import { commonRules } from '../core/common-rules.js';
 import type { Operation } from '../core/operation.js';
 import { Problem } from '../core/problem.js';

@@ -25,7 +25,7 @@ export function valueChangesOf(loaded: Loaded, budget: Budget): ValueChanges[] {
     return found.map(({ service, changes }) => ({ service, ...(scope !== undefined && { scope }), changes }));
   });
   return [...groupBy(all, ({ service }) => [service])].flatMap(([service, entries]) => {
-    const changes = entries[0]?.changes ?? [];
+    const [{ changes }] = entries;
     const isEverywhere = scopes.length > 1 && entries.length === scopes.length;
     const isAlike = isEverywhere && entries.every((each) => equalJson(each.changes as Json, changes as Json));
     return isAlike ? [{ service, changes }] : entries;

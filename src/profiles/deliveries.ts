@@ -5,6 +5,7 @@ import { groupBy } from '../core/grouping.js';
 import type { Field, Manifest } from '../core/manifest.js';
 import type { Input } from '../core/operation.js';
 import { countOf, quote } from '../core/words.js';
+import { cached } from '../kube/cached.js';
 import { type FieldValidation, readEmbedded } from '../manifests/index.js';
 import { readClusterRole, warnOfOverwrittenRules } from './cluster-roles.js';
 import type { SecretObject } from './objects.js';
@@ -69,9 +70,7 @@ export class Deliveries {
   }
 
   of(secret: Manifest, side: Side): Delivery {
-    const delivery = this.bySide[side].get(secret) ?? this.deliver(secret, side);
-    this.bySide[side].set(secret, delivery);
-    return delivery;
+    return cached(this.bySide[side], secret, () => this.deliver(secret, side));
   }
 
   private deliver(secret: Manifest, side: Side): Delivery {

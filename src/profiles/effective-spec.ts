@@ -1,8 +1,9 @@
 // A profile's spec over that of the default profile.
+
 import type { Field } from '../core/manifest.js';
 import { didYouMean } from '../core/nearest.js';
 import type { RequestState } from '../core/operation.js';
-import { childOf, isObject, type Json, type JsonObject, setKey } from '../kube/json.js';
+import { childOf, isObject, type Json, type JsonObject, mapAt, setKey } from '../kube/json.js';
 import { dottedPath, keyFix } from '../manifests/index.js';
 import { DEFAULT_PROFILE } from './platform-names.js';
 import { profileRules } from './rules.js';
@@ -45,7 +46,7 @@ function mergeSection(section: Field, inherited: Json | undefined, merge: Merge)
     if (!isUnset(value)) noteUnchecked(section, `${DEFAULT_PROFILE} was not sent`, merge);
     return value;
   }
-  const merged = mergeMap(section, isObject(inherited) ? inherited : {}, { ...merge, isOverride: true });
+  const merged = mergeMap(section, mapAt(inherited), { ...merge, isOverride: true });
   return isObject(inherited) ? merged : inherited;
 }
 

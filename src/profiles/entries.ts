@@ -17,7 +17,6 @@ export interface SideSelector extends SelectorField {
 }
 
 export interface Entry {
-  readonly field: Field;
   readonly deployPhase: string;
   /** Client first. A side with no selector is left out. */
   readonly selectors: readonly SideSelector[];
@@ -56,7 +55,7 @@ function readEntry(field: Field, state: RequestState): Entry {
       at: field,
     });
   }
-  return { field, deployPhase: data?.deployPhase ?? '', selectors };
+  return { deployPhase: data?.deployPhase ?? '', selectors };
 }
 
 /** A wrong entry does not cost the others their results. */

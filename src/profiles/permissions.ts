@@ -1,9 +1,11 @@
 // What shturval-cluster-manager-role allows, once all roles are aggregated into it.
-import { discardFindings, type FindingSink } from '../core/findings.js';
+
+import { type FindingSink, quietly } from '../core/findings.js';
 import type { Manifest } from '../core/manifest.js';
 import type { Input } from '../core/operation.js';
 import { quote } from '../core/words.js';
-import { childOf, isObject } from '../kube/json.js';
+import { cached } from '../kube/cached.js';
+import { childOf, isObject, mapAt } from '../kube/json.js';
 import { aggregatedRules, type ClusterRole, type PolicyRule, rulesAllow } from '../kube/rbac.js';
 import type { Selector } from '../kube/selector.js';
 import { quotingFix, typeNameOf } from '../manifests/index.js';
@@ -61,18 +63,15 @@ export class ManagerPermissions {
   allowsCreating(group: string, resource: string): boolean {
     const key = `${group}/${resource}`;
     const request = { verb: 'create', group, resource };
-    const answer = this.answers.get(key) ?? rulesAllow(this.rules, request, this.input.budget);
-    this.answers.set(key, answer);
-    return answer;
+    return cached(this.answers, key, () => rulesAllow(this.rules, request, this.input.budget));
   }
 
   /** A role that would end a denial, were it aggregated. Kubernetes' own roles, such as cluster-admin, are no remedy. */
   unlabelledRoleFor(group: string, resource: string): Manifest | undefined {
     const { known, budget } = this.input;
-    const quietly = { budget, findings: discardFindings };
     const wouldGrant = (role: Manifest): boolean => {
       if (this.reached.has(role) || childOf(labelsOf(role), 'kubernetes.io/bootstrapping') !== undefined) return false;
-      const rules = budget.once(role.root, () => readClusterRole(role, quietly))?.rules ?? [];
+      const rules = budget.once(role.root, () => readClusterRole(role, quietly(this.input)))?.rules ?? [];
       const named = rules.filter(({ apiGroups }) => apiGroups?.includes(group));
       return rulesAllow(named, { verb: 'create', group, resource }, budget);
     };
@@ -85,15 +84,11 @@ export class ManagerPermissions {
   /** Tells whether a role feeds the grant, or is labelled as if it were meant to. */
   involves(role: Manifest): boolean {
     if (role.name === MANAGER_ROLE || this.reached.has(role)) return true;
-    const labels = labelsOf(role);
-    return isObject(labels) && Object.keys(labels).some((key) => this.selectedKeys.has(key));
+    return Object.keys(mapAt(labelsOf(role))).some((key) => this.selectedKeys.has(key));
   }
 
   private readonly read = (manifest: Manifest): ClusterRole | undefined => {
-    if (!this.reached.has(manifest)) {
-      this.reached.set(manifest, readClusterRole(manifest, { budget: this.input.budget, findings: discardFindings }));
-    }
-    return this.reached.get(manifest);
+    return cached(this.reached, manifest, () => readClusterRole(manifest, quietly(this.input)));
   };
 }
 
@@ -102,8 +97,7 @@ export class ManagerPermissions {
 const LABELS_KEY = 'roleAggregateLabels';
 
 function aggregateLabels(input: Input): [key: string, value: string][] {
-  const labels = childOf(mergedValuesOf(MANAGER_SERVICE, input), LABELS_KEY);
-  const entries = isObject(labels) ? Object.entries(labels) : [];
+  const entries = Object.entries(mapAt(mergedValuesOf(MANAGER_SERVICE, input), LABELS_KEY));
   return entries.flatMap(([key, value]) => (typeof value === 'string' ? [[key, value]] : []));
 }
 

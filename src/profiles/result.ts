@@ -4,6 +4,7 @@
 import { sha256 } from '@noble/hashes/sha2.js';
 import { bytesToHex, utf8ToBytes } from '@noble/hashes/utils.js';
 import type { Budget } from '../core/budget.js';
+import { groupBy } from '../core/grouping.js';
 import { compareText } from '../kube/json.js';
 import type { CheckedEntry, CheckedProfile } from './checker.js';
 import type { Delivery, PlacedObject } from './deliveries.js';
@@ -68,14 +69,11 @@ function nameFor(rules: ProfileRole['rules']): string {
 export function missingRoleOf({ sides }: CheckedProfile): ProfileRole | null {
   const denials = sides.platform.flatMap((delivery) => delivery.denials);
   if (denials.length === 0) return null;
-  const byGroup = new Map<string, Set<string>>();
-  for (const { group, resource } of denials)
-    byGroup.set(group, (byGroup.get(group) ?? new Set<string>()).add(resource));
-  const rules = [...byGroup]
+  const rules = [...groupBy(denials, ({ group }) => [group])]
     .sort(([left], [right]) => compareText(left, right))
-    .map(([group, resources]) => ({
+    .map(([group, denied]) => ({
       apiGroups: [group],
-      resources: [...resources].sort(compareText),
+      resources: [...new Set(denied.map(({ resource }) => resource))].sort(compareText),
       verbs: ['create', 'get'],
     }));
   return {

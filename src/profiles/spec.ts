@@ -1,12 +1,12 @@
 // Everything that can be said of a profile without its Secrets.
 
 import { z } from 'zod';
-import { discardFindings, watchingErrors } from '../core/findings.js';
+import { quietly, watchingErrors } from '../core/findings.js';
 import { unsafeFix } from '../core/fix.js';
 import type { Field, Manifest } from '../core/manifest.js';
 import type { Input, RequestState } from '../core/operation.js';
 import { listOf } from '../core/words.js';
-import { isObject, type JsonObject } from '../kube/json.js';
+import { isObject, type JsonObject, mapAt } from '../kube/json.js';
 import { manifestSchema, readManifest } from '../manifests/index.js';
 import { effectiveSpecOf } from './effective-spec.js';
 import { type Entry, readEntries } from './entries.js';
@@ -33,13 +33,12 @@ export function isDefaultProfile(profile: Manifest): boolean {
   return profile.name === DEFAULT_PROFILE && isInSystemNamespace(profile);
 }
 
-export function readDefaults({ known, budget }: Input): Defaults | undefined {
-  const profile = known.latest(PROFILE).find(isDefaultProfile);
+export function readDefaults(input: Input): Defaults | undefined {
+  const profile = input.known.latest(PROFILE).find(isDefaultProfile);
   if (!profile) return undefined;
   const spec = profile.root.at('spec');
-  const { customManifests: _notInherited, ...inherited } = isObject(spec.value) ? spec.value : {};
-  const settings = checkSettings(spec, { budget, findings: discardFindings });
-  return { spec: inherited, settings };
+  const { customManifests: _notInherited, ...inherited } = mapAt(spec.value);
+  return { spec: inherited, settings: checkSettings(spec, quietly(input)) };
 }
 
 function noteFallbacks(
@@ -87,7 +86,7 @@ export function readSpec(
   checkHeader(profile, state);
   const entries = readEntries(profile.root, state);
   const settings = checkSettings(spec, state);
-  let effectiveSpec = isObject(spec.value) ? spec.value : {};
+  let effectiveSpec = mapAt(spec.value);
   if (!isDefaultProfile(profile)) {
     noteFallbacks(spec, settings, defaults, state);
     effectiveSpec = effectiveSpecOf(spec, defaults?.spec, state);

@@ -1,5 +1,5 @@
 // Which profiles of the site context a request can change without sending them.
-import { discardFindings } from '../core/findings.js';
+import { quietly } from '../core/findings.js';
 import type { Kind, Manifest } from '../core/manifest.js';
 import type { Input } from '../core/operation.js';
 import { valueAt } from '../kube/json.js';
@@ -26,9 +26,9 @@ function involvesAny(roles: readonly Manifest[], input: Input): boolean {
   return roles.some((role) => grant?.involves(role));
 }
 
-function contextProfiles({ known, budget }: Input): { profile: Manifest; selectors: SideSelector[] }[] {
-  const state = { budget, findings: discardFindings };
-  return known
+function contextProfiles(input: Input): { profile: Manifest; selectors: SideSelector[] }[] {
+  const state = quietly(input);
+  return input.known
     .latest(PROFILE)
     .filter(({ fromContext }) => fromContext)
     .map((profile) => ({ profile, selectors: readEntries(profile.root, state).flatMap((each) => each.selectors) }));

@@ -1,6 +1,6 @@
 // The domain, and a service's values for other domains.
 
-import { discardFindings } from '../core/findings.js';
+import { quietly } from '../core/findings.js';
 import type { Field, Manifest } from '../core/manifest.js';
 import type { CheckedManifest, Domain, Input, ValuesLayer } from '../core/operation.js';
 import type { ValueChanges } from '../core/wire.js';
@@ -78,7 +78,7 @@ function readService(name: string, { known, budget, findings }: Input): Service 
 
 /** It reports nothing. */
 export function mergedValuesOf(name: string, input: Input): JsonObject {
-  return overlay(layersOf(readService(name, { ...input, findings: discardFindings })), input.budget);
+  return overlay(layersOf(readService(name, quietly(input))), input.budget);
 }
 
 /** The values of each layer. It reports what keeps a layer from counting: a wrong field, or the mode. */

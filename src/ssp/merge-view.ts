@@ -98,7 +98,7 @@ function placeOf({ location }: Provenance): string {
   return place.length > MAX_PLACE_LENGTH ? `…${place.slice(1 - MAX_PLACE_LENGTH)}` : place;
 }
 
-export function valueOfLeaf({ values }: MergeResult, { pointer }: Provenance): Json | undefined {
+function valueOfLeaf({ values }: MergeResult, { pointer }: Provenance): Json | undefined {
   return valueAt(values as JsonObject, parsePointer(pointer) ?? []);
 }
 
@@ -135,7 +135,7 @@ function* rowsOf(result: MergeResult, maxLines: number): Generator<Row> {
 }
 
 /** Gives at most `maxLines` lines. */
-export function blameLines(result: MergeResult, maxLines: number): { lines: string[]; isCut: boolean } {
+function blameLines(result: MergeResult, maxLines: number): { lines: string[]; isCut: boolean } {
   const rows: Row[] = [];
   for (const row of rowsOf(result, maxLines)) {
     if (rows.push(row) > maxLines) break;

@@ -1,4 +1,4 @@
-import { discardFindings } from '../core/findings.js';
+import { quietly } from '../core/findings.js';
 import { groupBy } from '../core/grouping.js';
 import type { Manifest, ManifestSet } from '../core/manifest.js';
 import type { Input } from '../core/operation.js';
@@ -143,7 +143,7 @@ export class Services {
 
   /** What was wrong with an earlier state is not this request's fault, unless it spoils the comparison. */
   private readEarlier(manifest: Manifest): Layer {
-    const layer = readLayer(manifest, { budget: this.input.budget, findings: discardFindings });
+    const layer = readLayer(manifest, quietly(this.input));
     if (!layer.isReadable) {
       const message = `The ${manifest.kind} ${quote(manifest.name)} in previous has a wrong spec, so it was not compared.`;
       this.input.findings.add(sspRules['ssp-previous-unreadable'], { message, at: manifest.root.at('spec') });

@@ -5,7 +5,7 @@ export const figure = (value) => Number(value.toPrecision(3)).toLocaleString('en
 export const ms = (value) => `${figure(value)} ms`;
 
 /** The median, and in brackets the 10th and the 90th percentile. */
-export function spreadOf(ratios) {
+function spreadOf(ratios) {
   const spread = ` (${figure(quantile(ratios, 0.1))} to ${figure(quantile(ratios, 0.9))})`;
   return `${figure(median(ratios))}x${ratios.length > 1 ? spread : ''}`;
 }

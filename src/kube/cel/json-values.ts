@@ -1,4 +1,5 @@
 // Between JSON and CEL, where no schema gives types.
+import { cached } from '../cached.js';
 import { childOf, isObject, type Json, type JsonObject, setKey } from '../json.js';
 import type { Meter } from '../meter.js';
 import { cannotEvaluate, fail } from './errors.js';
@@ -34,8 +35,7 @@ export class JsonStruct extends Struct {
     if (child === undefined) return undefined;
     if (typeof child !== 'object') return this.convert(child, name);
     this.converted ??= new Map();
-    if (!this.converted.has(name)) this.converted.set(name, this.convert(child, name));
-    return this.converted.get(name);
+    return cached(this.converted, name, () => this.convert(child, name));
   }
 }
 

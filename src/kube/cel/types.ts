@@ -27,7 +27,7 @@ export const BOOL = typeOf('bool');
 export const INT = typeOf('int');
 export const STRING = typeOf('string');
 export const DYN = typeOf('dyn');
-export const OPEN_NAME = '_';
+const OPEN_NAME = '_';
 
 /** What one `[]`, `{}` or `optional.none()` holds. It becomes the first type that it meets, for the whole rule. */
 export function openType(): Type {

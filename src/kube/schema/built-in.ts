@@ -1,13 +1,10 @@
 // The schemas of Kubernetes' and OLM's kinds, from `schemas/built-in.json`.
-import type { Meter } from '../meter.js';
+import { UNMETERED } from '../meter.js';
 import { DEFINITIONS, KINDS } from './built-in.generated.js';
 import { PublishedSchemas } from './open-api.js';
 import type { KindSchema, Schema } from './schema.js';
 
 export { KUBERNETES_VERSION } from './built-in.generated.js';
-
-/** Reading them is work for the process, which must not count against whichever request comes first. */
-const FREE: Meter = { charge: () => undefined };
 
 const schemas = new PublishedSchemas(new Map(KINDS), (name) => JSON.parse(DEFINITIONS[name] ?? '{}'));
 
@@ -17,11 +14,11 @@ export function isBuiltIn(key: string): boolean {
 }
 
 export function builtInSchema(key: string): KindSchema | undefined {
-  return schemas.find(key, FREE);
+  return schemas.find(key, UNMETERED);
 }
 
 export function objectMetaSchema(): Schema {
-  return schemas.goType('io.k8s.apimachinery.pkg.apis.meta.v1.ObjectMeta', FREE);
+  return schemas.goType('io.k8s.apimachinery.pkg.apis.meta.v1.ObjectMeta', UNMETERED);
 }
 
 export interface ServedKind {

@@ -1,4 +1,5 @@
 // Which schema holds for an object: a CRD's, then a cluster's OpenAPI document's, then the built-in one.
+import { cached } from '../cached.js';
 import type { FieldError } from '../field-errors.js';
 import { childOf, type Json, type JsonObject, valueAt } from '../json.js';
 import { builtInKind, splitApiVersion } from '../kinds.js';
@@ -113,9 +114,7 @@ export class SchemaCatalog {
 
   locate(apiVersion: string, kind: string, meter: Meter): Located {
     const key = kindKey(apiVersion, kind);
-    const located = this.located.get(key) ?? this.search(apiVersion, kind, meter);
-    this.located.set(key, located);
-    return located;
+    return cached(this.located, key, () => this.search(apiVersion, kind, meter));
   }
 
   private search(apiVersion: string, kind: string, meter: Meter): Located {
@@ -141,8 +140,7 @@ export class SchemaCatalog {
   private publisherOf(key: string, meter: Meter): PublishedSchemas | undefined {
     meter.charge(this.openApi.length);
     for (const document of this.openApi.toReversed()) {
-      const schemas = openApiDocuments.get(document) ?? PublishedSchemas.of(document, meter);
-      openApiDocuments.set(document, schemas);
+      const schemas = cached(openApiDocuments, document, () => PublishedSchemas.of(document, meter));
       if (schemas.kinds.has(key)) return schemas;
     }
     return this.outer?.publisherOf(key, meter);

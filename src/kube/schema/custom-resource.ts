@@ -1,4 +1,5 @@
 // The API server's steps for a kind that a CRD defines, up to the CRD's rules.
+import { cached } from '../cached.js';
 import { type FieldError, invalid, required } from '../field-errors.js';
 import { childOf, type Json, type JsonObject, type Key, valueAt } from '../json.js';
 import { Patterns } from './patterns.js';
@@ -27,8 +28,7 @@ function prune(schema: Schema, object: JsonObject, options: WalkOptions): { obje
 }
 
 function validate(schema: Schema, object: JsonObject, old: JsonObject | undefined, options: WalkOptions): Validation {
-  const patterns = patternsBySchema.get(schema) ?? new Patterns();
-  patternsBySchema.set(schema, patterns);
+  const patterns = cached(patternsBySchema, schema, () => new Patterns());
   const validation = new Validation(schema, object, patterns, options);
   validation.visit(schema, object, old);
   return validation;

@@ -90,7 +90,7 @@ function isPaddedBase64(text: string): boolean {
 }
 
 /** As Go decodes it: line breaks are skipped, and the padding is required. */
-export function isBase64(text: string): boolean {
+function isBase64(text: string): boolean {
   return isPaddedBase64(text.replace(/[\r\n]/g, ''));
 }
 

@@ -1,5 +1,7 @@
 // A schema's `pattern`, in Go's syntax. It is a caller's text, so it runs in RE2, at a cost that is known beforehand.
+
 import type { RE2JS } from 're2js';
+import { cached } from '../cached.js';
 import { Failure } from '../cel/errors.js';
 import { compilePattern } from '../cel/library/patterns.js';
 import type { Meter } from '../meter.js';
@@ -15,8 +17,7 @@ export class Patterns {
 
   /** Gives text, a lower-case phrase, when it cannot tell. */
   test(pattern: string, text: string, meter: Meter): boolean | string {
-    const regex = this.compiled.get(pattern) ?? compileSchemaPattern(pattern, meter);
-    this.compiled.set(pattern, regex);
+    const regex = cached(this.compiled, pattern, () => compileSchemaPattern(pattern, meter));
     if (regex instanceof Failure) return regex.message;
     meter.charge(STEPS_PER_SEARCH + Math.floor((text.length * regex.programSize()) / INSTRUCTIONS_PER_STEP));
     // Unlike `test`, a matcher builds no DFA, whose cache may grow to 8 MB for each pattern.

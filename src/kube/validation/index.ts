@@ -11,9 +11,7 @@ import { Fields } from './fields.js';
 import { rulesOf } from './kinds.js';
 import { domainFinalizerFault, isStored, validateMetadata, validateMetadataFields } from './metadata.js';
 import { validatePlacement } from './pod/placement.js';
-import { validateTemplate } from './pod/spec.js';
 import { validateResources } from './resources.js';
-import { validateDeploymentFields } from './workloads.js';
 
 /** The groups whose kinds refuse a finalizer with no domain. The others only warn of it. */
 const STRICT_FINALIZERS = [
@@ -68,14 +66,6 @@ export function validateEmbeddedMetadata(metadata: Json | undefined, path: reado
     fields.check('name', pathSegmentFault);
     validateMetadataFields(fields, { namespaced: true, finalizerFault: labelKeyFault });
   });
-}
-
-export function validateDeploymentSpec(spec: Json | undefined, path: readonly Key[], meter: Meter): FieldError[] {
-  return Fields.validate(spec, path, meter, validateDeploymentFields);
-}
-
-export function validatePodTemplate(template: Json | undefined, path: readonly Key[], meter: Meter): FieldError[] {
-  return Fields.validate(template, path, meter, validateTemplate);
 }
 
 /** `nodeSelector`, `affinity`, `tolerations` and `topologySpreadConstraints`, wherever they stand. */

@@ -1,8 +1,8 @@
 // Labels, annotations, and the selectors that pick by labels.
 
-import { labelKeyFault, labelValueFault } from '../names.js';
+import { anyCaseKeyFault, labelKeyFault, labelValueFault } from '../names.js';
 import type { Fault, Fields } from './fields.js';
-import { anyCaseKeyFault, byteLength, oneOf } from './texts.js';
+import { byteLength, oneOf } from './texts.js';
 
 const MAX_ANNOTATION_BYTES = 256 * 1024;
 const MAX_BYTES_PER_CHARACTER = 3;
@@ -49,13 +49,13 @@ export function checkValueCount(requirement: Fields, operator: string): void {
   }
 }
 
-export function validateLabelSelector(selector: Fields | undefined, valueFault: Fault = labelValueFault): void {
+export function validateLabelSelector(selector: Fields | undefined): void {
   if (!selector) return;
   validateLabels(selector.child('matchLabels'));
   for (const requirement of selector.items('matchExpressions')) {
     requirement.require('key', labelKeyFault);
     checkValueCount(requirement, requirement.require('operator', operatorFault));
-    requirement.checkEach('values', valueFault);
+    requirement.checkEach('values', labelValueFault);
   }
 }
 

@@ -1,13 +1,13 @@
 // PersistentVolumes, StorageClasses and CSIDrivers.
 
 import type { Json } from '../json.js';
-import { dnsLabelFault, dnsSubdomainFault, labelKeyFault } from '../names.js';
+import { anyCaseKeyFault, dnsLabelFault, dnsSubdomainFault, labelKeyFault } from '../names.js';
 import type { Update } from './changes.js';
 import { requireStorage, validateAccessModes, volumeModeFault } from './claims.js';
 import type { Fields } from './fields.js';
 import { validateNodeSelector } from './pod/placement.js';
 import { csiDriverFault, STORAGE_TYPE_NAMES, validateStorage } from './pod/volume-sources.js';
-import { anyCaseKeyFault, backstepFault, oneOf } from './texts.js';
+import { backstepFault, oneOf } from './texts.js';
 
 const VOLUME_TYPES = ['local', ...STORAGE_TYPE_NAMES];
 const CSI_SECRETS = ['controllerPublish', 'controllerExpand', 'nodePublish', 'nodeExpand'].map(

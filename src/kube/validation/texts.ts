@@ -1,6 +1,6 @@
 // Grammars that several families share, beyond those of names.
 
-import { dnsSubdomainFault, labelKeyFault } from '../names.js';
+import { dnsSubdomainFault } from '../names.js';
 import type { Fault, Fields } from './fields.js';
 
 export const MAX_PORT = 65_535;
@@ -44,11 +44,6 @@ export function domainPathFault(text: string): string | undefined {
 /** One segment of a URL's path, of any length. */
 export function segmentFault(text: string): string | undefined {
   return /^\.\.?$|[/%]/.test(text) ? 'must not be "." or "..", nor contain "/" or "%"' : undefined;
-}
-
-/** A label key in which the domain, too, may have capitals. */
-export function anyCaseKeyFault(text: string): string | undefined {
-  return labelKeyFault(text.toLowerCase());
 }
 
 /** An IANA service name (RFC 6335). */

@@ -51,7 +51,8 @@ function validateWorkload(spec: Fields, claimed?: readonly string[]): void {
   checkTemplateMatches(selector, template);
 }
 
-export function validateDeploymentFields(spec: Fields): void {
+export function validateDeployment(deployment: Fields): void {
+  const spec = deployment.struct('spec');
   validateWorkload(spec);
   spec.range('revisionHistoryLimit', 0);
   const deadline = spec.number('progressDeadlineSeconds') ?? DEFAULT_DEADLINE_SECONDS;
@@ -67,10 +68,6 @@ export function validateDeploymentFields(spec: Fields): void {
   if (checkCountOrPercent(rolling, 'maxSurge') === 0 && unavailable === 0) {
     rolling.invalid('maxUnavailable', 'must not be 0 when maxSurge is 0');
   }
-}
-
-export function validateDeployment(deployment: Fields): void {
-  validateDeploymentFields(deployment.struct('spec'));
 }
 
 export function validateReplicaSet(replicaSet: Fields): void {

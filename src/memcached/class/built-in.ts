@@ -10,7 +10,7 @@ import { compileRules, variablesOf } from './cel.js';
 import { classOf, classSpecSchema, type MemcachedClass } from './schema.js';
 
 /** The messages are the module's own, to the letter. */
-export const SAFETY_RULES = {
+const SAFETY_RULES = {
   halfOfMemory: {
     message: 'max item size must be smaller than 1/2 memory size',
     rule: 'configuration.maxItemSize <= (instance.memory.size / 2)',

@@ -4,6 +4,7 @@ import { didYouMean } from '../../core/nearest.js';
 import type { Input } from '../../core/operation.js';
 import { Problem } from '../../core/problem.js';
 import { clip, listOf, quote } from '../../core/words.js';
+import { cached } from '../../kube/cached.js';
 import { nameFix } from '../../manifests/index.js';
 import { memcachedRules } from '../rules.js';
 import { DEFAULT_CLASS_NAME, MEMCACHED_CLASS } from '../values.js';
@@ -40,11 +41,9 @@ export class Classes {
     const manifest = this.manifests.get(name);
     if (!manifest && name !== DEFAULT_CLASS_NAME) return undefined;
     const { budget } = this.input;
-    const reading =
-      this.readings.get(manifest) ??
-      (manifest ? readClass(manifest, { budget, findings: discardFindings }) : { found: builtInClass(budget) });
-    this.readings.set(manifest, reading);
-    return reading;
+    return cached(this.readings, manifest, () =>
+      manifest ? readClass(manifest, { budget, findings: discardFindings }) : { found: builtInClass(budget) },
+    );
   }
 
   /** Gives the class, or reports why there is none to use. `at` is where it is named. */

@@ -1,4 +1,5 @@
 import { clip, listOf, quote } from '../../core/words.js';
+import { cached } from '../../kube/cached.js';
 import type { CelVariables } from '../../kube/cel/index.js';
 import type { Meter } from '../../kube/meter.js';
 import { type ClassRule, VARIABLES, variablesOf } from '../class/cel.js';
@@ -61,8 +62,7 @@ export function validationFaults(
   if (rules.length === 0) return [];
   const { cores, coreFraction, memory, maxItemSize, slabMinSize, lockMemory } = settled;
   const key = `${cores} ${coreFraction} ${memory.text} ${maxItemSize?.text} ${slabMinSize} ${lockMemory}`;
-  const faults = ruleFaults.get(key) ?? evaluateRules(settled, rules, meter);
-  ruleFaults.set(key, faults);
+  const faults = cached(ruleFaults, key, () => evaluateRules(settled, rules, meter));
   meter.charge(1 + faults.length);
   return faults;
 }

@@ -46,7 +46,7 @@ function operationsFor(edits: readonly Edit[], spec: JsonObject): PatchOperation
 }
 
 /** Turns a manifest with this spec, which asks for `from`, into one that asks for `to`. */
-export function patchBetween(from: InstanceSpec, to: InstanceSpec, spec: JsonObject): PatchOperation[] {
+function patchBetween(from: InstanceSpec, to: InstanceSpec, spec: JsonObject): PatchOperation[] {
   const changed = DIMENSIONS.filter((dimension) => from[dimension] !== to[dimension]).reverse();
   const edits = changed.map((dimension): Edit => [DIMENSION_PATHS[dimension], writtenValue(dimension, to, spec)]);
   return operationsFor([...edits, ...groupEdits(from, to, spec)], spec);

@@ -1,6 +1,8 @@
 // Why a container differs: the first wrong link on the way from Subscription and CSV to Deployment and Pod.
-import { discardFindings } from '../../core/findings.js';
-import type { Input, RequestState } from '../../core/operation.js';
+
+import { quietly } from '../../core/findings.js';
+import type { Input } from '../../core/operation.js';
+import { cached } from '../../kube/cached.js';
 import {
   amountOf,
   countAmounts,
@@ -42,22 +44,19 @@ export function differencesIn(resources: Resources, asked: Wanted, isPod = false
 
 /** Follows containers back to what they are made from. */
 export class Causes {
-  private readonly quietly: RequestState;
   private readonly subscriptions: readonly Subscription[];
   private readonly indexes = new Map<Installation | Workload, ReadonlyMap<string, Container>>();
 
   constructor(private readonly input: Input) {
-    this.quietly = { budget: input.budget, findings: discardFindings };
     this.subscriptions = input.manifests
       .latest(SUBSCRIPTION)
-      .flatMap((each) => readSubscription(each, this.quietly) ?? []);
+      .flatMap((each) => readSubscription(each, quietly(input)) ?? []);
   }
 
   /** The container of the same name and deployment in a CSV or a Deployment. */
   counterpart(container: Container, source: Installation | Workload | undefined): Container | undefined {
     if (!source) return undefined;
-    const index = this.indexes.get(source) ?? new Map(source.containers.map((each) => [placeOf(each), each]));
-    this.indexes.set(source, index);
+    const index = cached(this.indexes, source, () => new Map(source.containers.map((each) => [placeOf(each), each])));
     return index.get(placeOf(container));
   }
 
@@ -76,7 +75,7 @@ export class Causes {
       return this.inCsv(container, asked, installation) ?? 'not-rolled-out';
     const source = this.counterpart(container, deployment);
     if (source && differencesIn(source.declared, asked).length === 0) return 'not-rolled-out';
-    const config = installation && readExtensionConfig(installation.manifest, this.quietly);
+    const config = installation && readExtensionConfig(installation.manifest, quietly(this.input));
     const suspects = config ? [config] : this.subscriptions;
     return this.showsOverride(suspects, source ?? container, asked, manifest.namespace)
       ? 'subscription-override'

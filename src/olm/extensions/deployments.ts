@@ -1,13 +1,9 @@
 // A ClusterExtension's Deployments with its `deploymentConfig` applied.
-import type { Budget } from '../../core/budget.js';
-import { childOf, isObject, type Json, type JsonObject, valueAt } from '../../kube/json.js';
-import { listAt, RenderedDeployment } from '../install/render.js';
-import type { Installation } from '../operators/installations.js';
 
-function mapAt(value: Json | undefined, ...path: string[]): JsonObject {
-  const map = valueAt(value, path);
-  return isObject(map) ? map : {};
-}
+import type { Budget } from '../../core/budget.js';
+import { childOf, isObject, type Json, type JsonObject, listAt, mapAt } from '../../kube/json.js';
+import { RenderedDeployment } from '../install/render.js';
+import type { Installation } from '../operators/installations.js';
 
 /** OLM v1 has no OperatorConditions, so it does not add the variable that names one. */
 function withoutConditionName(container: Json): JsonObject {

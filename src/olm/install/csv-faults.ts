@@ -57,7 +57,7 @@ function* installModeFaults({ root }: Manifest): Generator<CsvFault> {
 function* repeatedDeployments({ deployments }: Csv): Generator<CsvFault> {
   for (const [first, ...others] of groupBy(deployments, ({ name }) => [name]).values()) {
     for (const { field } of others) {
-      if (!equalJson(field.at('spec').value, first?.field.at('spec').value)) {
+      if (!equalJson(field.at('spec').value, first.field.at('spec').value)) {
         yield [field.at('name'), 'must differ from that of the other deployments'];
       }
     }

@@ -1,6 +1,16 @@
 // The Deployment that OLM makes from a CSV's entry and a Subscription's `spec.config`.
+
 import type { Field } from '../../core/manifest.js';
-import { childOf, countValues, isObject, type Json, type JsonObject, type Key, valueAt } from '../../kube/json.js';
+import {
+  childOf,
+  countValues,
+  isObject,
+  type Json,
+  type JsonObject,
+  type Key,
+  listAt,
+  valueAt,
+} from '../../kube/json.js';
 import type { Meter } from '../../kube/meter.js';
 import { formatQuantity, milliUnits, quantityFromMillis } from '../../kube/quantity.js';
 import { amountsIn, quantityOf, resourcesOf, SECTIONS } from '../../kube/resources/block.js';
@@ -41,11 +51,6 @@ function mapOf(value: Json | undefined): JsonObject {
 function stored(item: Json | undefined): JsonObject {
   const entries = Object.entries(mapOf(item)).filter(([key, each]) => each !== '' && !(key === 'readOnly' && !each));
   return Object.fromEntries(entries.map(([key, each]) => [key, isObject(each) ? mapOf(each) : each]));
-}
-
-export function listAt(parent: Json | undefined, key: string): Json[] {
-  const list = childOf(parent, key);
-  return Array.isArray(list) ? list : [];
 }
 
 /** `target` with those fields, of which the empty ones are left out. */

@@ -1,8 +1,9 @@
 // A CSV's webhooks: OLM's own rules for them, and the API server's for the configurations that OLM makes.
+
 import type { Field } from '../../core/manifest.js';
 import { isObject, type Json } from '../../kube/json.js';
 import type { Meter } from '../../kube/meter.js';
-import { dnsLabelFault, labelValueFault } from '../../kube/names.js';
+import { dns1035LabelFault, labelValueFault } from '../../kube/names.js';
 import { validateObject } from '../../kube/validation/index.js';
 import type { Csv } from '../operators/csv.js';
 import { serviceNameOf, servingReferences } from './certificates.js';
@@ -77,8 +78,7 @@ function conversionChecker({ manifest: { root } }: Csv): (webhook: Field) => Gen
 function* serverFaults({ manifest, deployments }: Csv): Generator<CsvFault> {
   const names = new Set<Json | undefined>(deployments.map(({ name }) => name));
   for (const reference of servingReferences(manifest)) {
-    const service = serviceNameOf(String(reference.value));
-    const fault = /^\d/.test(service) ? 'must start with a letter' : dnsLabelFault(service);
+    const fault = dns1035LabelFault(serviceNameOf(String(reference.value)));
     if (!names.has(reference.value)) yield [reference, "must name one of the CSV's deployments"];
     else if (fault) yield [reference, `becomes the name of a Service with "-service" added, which ${fault}`];
   }

@@ -4,6 +4,7 @@ import type { Manifest } from '../../core/manifest.js';
 import type { Input } from '../../core/operation.js';
 import { qualifiedName } from '../../core/view.js';
 import { listOf, quote } from '../../core/words.js';
+import { cached } from '../../kube/cached.js';
 import { isObject } from '../../kube/json.js';
 import type { Resources } from '../../kube/resources/block.js';
 import { reportInvalid } from '../../manifests/index.js';
@@ -65,8 +66,7 @@ function subscriptionReader(input: Input): (manifest: Manifest) => Subscription 
     read.set(manifest, subscription);
   }
   return (manifest) => {
-    if (!read.has(manifest)) read.set(manifest, readNamedSubscription(manifest, input));
-    return read.get(manifest);
+    return cached(read, manifest, () => readNamedSubscription(manifest, input));
   };
 }
 

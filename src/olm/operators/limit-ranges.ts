@@ -1,10 +1,12 @@
 // The LimitRanges in an operator's namespace: what they add to its pods, and which pods they refuse.
+
 import { z } from 'zod';
-import { discardFindings } from '../../core/findings.js';
+import { quietly } from '../../core/findings.js';
 import { groupBy } from '../../core/grouping.js';
 import type { Field, Manifest } from '../../core/manifest.js';
 import type { Input, RequestState } from '../../core/operation.js';
 import { quote } from '../../core/words.js';
+import { cached } from '../../kube/cached.js';
 import { amountOf, amountsIn, countAmounts, isAbove, type Resources } from '../../kube/resources/block.js';
 import {
   type BoundFault,
@@ -53,16 +55,12 @@ function readLimitRange({ root, name }: Manifest, state: RequestState): LimitRan
 
 /** Gives a function that finds a namespace's entries. A LimitRange that names no namespace can be applied to any. */
 export function limitRangeFinder(input: Input): (namespace: string | undefined) => readonly LimitRange[] {
-  const quietly = { budget: input.budget, findings: discardFindings };
   const byNamespace = groupBy(input.known.latest(LIMIT_RANGE), ({ namespace = '' }) => [namespace]);
   const read = new Map<string, LimitRange[]>();
-  const inNamespace = (namespace: string): LimitRange[] => {
-    const ranges =
-      read.get(namespace) ??
-      (byNamespace.get(namespace) ?? []).flatMap((each) => readLimitRange(each, each.fromContext ? quietly : input));
-    read.set(namespace, ranges);
-    return ranges;
-  };
+  const rangesOf = (manifest: Manifest): LimitRange[] =>
+    readLimitRange(manifest, manifest.fromContext ? quietly(input) : input);
+  const inNamespace = (namespace: string): LimitRange[] =>
+    cached(read, namespace, () => (byNamespace.get(namespace) ?? []).flatMap(rangesOf));
   return (namespace) => [...(namespace === undefined ? [] : inNamespace(namespace)), ...inNamespace('')];
 }
 

@@ -1,5 +1,5 @@
 // Several versions of one operator in one namespace share one fix.
-import { groupBy } from '../../core/grouping.js';
+import { groupBy, type NonEmpty } from '../../core/grouping.js';
 import type { RequestState } from '../../core/operation.js';
 import { quote } from '../../core/words.js';
 import type { Meter } from '../../kube/meter.js';
@@ -9,7 +9,7 @@ import { type Container, isFromCluster, textAt } from '../operators/csv.js';
 import type { Installation } from '../operators/installations.js';
 import { policyRules, reportUnsuitable } from './findings.js';
 
-export type Versions = readonly [Installation, ...Installation[]];
+export type Versions = NonEmpty<Installation>;
 
 /** A bundle that says nothing of its place joins the operator's first installation, with its Subscription. */
 export function byOperator(installations: readonly Installation[]): Versions[] {
@@ -20,9 +20,7 @@ export function byOperator(installations: readonly Installation[]): Versions[] {
   const groups = groupBy(placed, ({ manifest, namespace = '', operator }) => [
     `${manifest.kind}/${namespace}/${operator}`,
   ]);
-  return [...groups.values()].flatMap(([first, ...others]) =>
-    first ? [withSharedSubscription([first, ...others])] : [],
-  );
+  return [...groups.values()].map(withSharedSubscription);
 }
 
 /** A Subscription names only the version that it runs, and goes on to apply to the next. */

@@ -1,7 +1,9 @@
 // A bundle as the cluster will store it, after the policies of the scope.
-import { discardFindings } from '../../core/findings.js';
+
+import { quietly } from '../../core/findings.js';
 import type { Manifest } from '../../core/manifest.js';
 import type { Input } from '../../core/operation.js';
+import { cached } from '../../kube/cached.js';
 import { matchesWildcard } from '../../kube/wildcard.js';
 import { type Installation, withBlocksOf } from '../operators/installations.js';
 import { admit, asSent, hasMatched, type Step } from './admit.js';
@@ -13,13 +15,11 @@ import { ANY_CSV, exceptionsIn, isNative, mutatesKind, type Policy, policiesIn, 
 function quietPolicies(input: Input): Policy[] {
   const { known, budget } = input;
   const read = budget.once(quietPolicies, () => new Map<Input['known'], Policy[]>());
-  const policies =
-    read.get(known) ??
+  return cached(read, known, () =>
     policiesIn(known)
       .filter((manifest) => mutatesKind(manifest, ANY_CSV, budget))
-      .map((manifest) => readAnyPolicy(manifest, { ...input, findings: discardFindings }));
-  read.set(known, policies);
-  return policies;
+      .map((manifest) => readAnyPolicy(manifest, quietly(input))),
+  );
 }
 
 /** The names that a PolicyException of either group gives, each without its namespace. */
@@ -53,6 +53,6 @@ export function withPoliciesApplied(bundle: Installation, input: Input): Install
   const { steps, complete, lastChange } = admitted;
   if (!complete || steps.some(({ run }) => run.isVoid) || mayBeExcepted(steps, input)) return undefined;
   if (!lastChange) return bundle;
-  const patched = readPatched(bundle, admitted.resource, lastChange, { budget, findings: discardFindings });
+  const patched = readPatched(bundle, admitted.resource, lastChange, quietly(input));
   return patched && withBlocksOf(patched, bundle);
 }

@@ -1,5 +1,5 @@
 // In a repository check, the policies that it finds run on the CSVs that it finds.
-import { discardFindings } from '../../core/findings.js';
+import { quietly } from '../../core/findings.js';
 import type { Manifest } from '../../core/manifest.js';
 import type { Input } from '../../core/operation.js';
 import { quote } from '../../core/words.js';
@@ -37,14 +37,15 @@ function wantedNamespaces(input: Input): Map<Manifest, string | undefined> {
   return new Map(operators.flatMap(({ versions }) => versions).map(({ manifest, namespace }) => [manifest, namespace]));
 }
 
-function readCsvs(quietly: Input): Placed[] {
-  const [findSubscriptions, wanted] = [subscriptionFinder(quietly, undefined), wantedNamespaces(quietly)];
+function readCsvs(input: Input): Placed[] {
+  const findSubscriptions = subscriptionFinder(input, undefined);
+  const wanted = wantedNamespaces(input);
   function namespaceOf(manifest: Manifest): string | undefined {
     if (isFromCluster(manifest)) return manifest.namespace;
     return wanted.get(manifest) ?? findSubscriptions(manifest).subscriptions[0]?.namespace;
   }
-  return quietly.known.ofKind(CSV).flatMap((manifest) => {
-    const csv = isCopy(manifest) ? undefined : readCsv(manifest, quietly);
+  return input.known.ofKind(CSV).flatMap((manifest) => {
+    const csv = isCopy(manifest) ? undefined : readCsv(manifest, input);
     return csv ? [{ ...csv, namespace: namespaceOf(manifest) }] : [];
   });
 }
@@ -104,9 +105,8 @@ export function* checkPolicies(input: Input): Generator<{ manifest: Manifest }> 
   );
   if (forCsvs.length + forDeployments.length === 0) return;
 
-  const quietly = { ...input, findings: discardFindings };
-  const policies = forCsvs.map((each) => readAnyPolicy(each, each.fromContext ? quietly : input));
-  const csvs = readCsvs(quietly);
+  const policies = forCsvs.map((each) => readAnyPolicy(each, each.fromContext ? quietly(input) : input));
+  const csvs = readCsvs(quietly(input));
   const isOneOperator = new Set(csvs.map(({ operator }) => operator)).size === 1;
   const checkCopies = copyChecker(input);
   for (const csv of csvs) {
@@ -116,7 +116,7 @@ export function* checkPolicies(input: Input): Generator<{ manifest: Manifest }> 
     }
   }
   for (const manifest of forDeployments) {
-    const policy = readAnyPolicy(manifest, quietly);
+    const policy = readAnyPolicy(manifest, quietly(input));
     for (const csv of csvs) budget.optional(() => reportAimedAtDeployment(policy, csv, input));
   }
 }

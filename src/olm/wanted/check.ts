@@ -1,5 +1,5 @@
 // OperatorResources in a repository check, and the pods that ran out of memory.
-import { discardFindings, type FindingSink } from '../../core/findings.js';
+import { type FindingSink, quietly } from '../../core/findings.js';
 import { groupBy } from '../../core/grouping.js';
 import type { Manifest } from '../../core/manifest.js';
 import type { CheckedManifest, Input, RequestState } from '../../core/operation.js';
@@ -102,11 +102,11 @@ function holdVersion(question: Question, wanted: OperatorResources, causes: Caus
   return running.map(({ manifest }) => manifest);
 }
 
-function* holdOperators(input: Input, quietly: Input): Generator<Manifest> {
+function* holdOperators(input: Input): Generator<Manifest> {
   const changes = new Changes(input);
   if (changes.isEmpty || input.known.ofKind(OPERATOR_RESOURCES).length === 0) return;
   const resources = new WantedResources(input);
-  const { operators, used } = readNamedOperators(quietly, {}, resources, () => true);
+  const { operators, used } = readNamedOperators(quietly(input), {}, resources, () => true);
   resources.reportUnused(used);
 
   const installations = operators.flatMap(({ versions }) => versions);
@@ -128,18 +128,18 @@ function* holdOperators(input: Input, quietly: Input): Generator<Manifest> {
 }
 
 /** Most pods were never killed, so the operators are read only when one was. */
-function checkPods(input: Input, quietly: Input): void {
-  const killed = new Set(input.manifests.ofKind(POD).filter((pod) => reportOomKills(pod, quietly).length > 0));
+function checkPods(input: Input): void {
+  const quiet = quietly(input);
+  const killed = new Set(input.manifests.ofKind(POD).filter((pod) => reportOomKills(pod, quiet).length > 0));
   if (killed.size === 0) return;
-  const operators = readOperators({ ...quietly, manifests: input.known }, {});
+  const operators = readOperators({ ...quiet, manifests: input.known }, {});
   for (const { manifest, installation } of new Links(input.known, operators, input.budget).allPods) {
     if (installation && killed.has(manifest)) reportOomKills(manifest, input);
   }
 }
 
 export function* checkWanted(input: Input): Generator<CheckedManifest> {
-  const quietly = { ...input, findings: discardFindings };
-  checkPods(input, quietly);
-  for (const manifest of holdOperators(input, quietly)) yield { manifest };
+  checkPods(input);
+  for (const manifest of holdOperators(input)) yield { manifest };
   for (const manifest of input.manifests.ofKind(OPERATOR_RESOURCES)) yield { manifest };
 }

@@ -1,5 +1,5 @@
 // What `patch`, `policy` and `drift` work on: the overrides among the options, or else each operator's own.
-import { discardFindings, type FindingSink } from '../../core/findings.js';
+import { type FindingSink, quietly } from '../../core/findings.js';
 import type { Manifest } from '../../core/manifest.js';
 import type { Input } from '../../core/operation.js';
 import { manifestSetOf, withContext } from '../../manifests/index.js';
@@ -50,8 +50,7 @@ function furtherInstallations(
     input.budget.charge(STEPS_PER_SUBSCRIPTION * others.size * input.known.ofKind(SUBSCRIPTION).length);
     return [...others].flatMap((namespace) => {
       const [found] = subscriptionFinder(input, namespace)(bundle.manifest).subscriptions;
-      const quietly = { budget: input.budget, findings: discardFindings };
-      const subscription = found && found.namespace === namespace && readSubscription(found, quietly);
+      const subscription = found && found.namespace === namespace && readSubscription(found, quietly(input));
       return subscription ? [installationOf(bundle, subscription)] : [];
     });
   });

@@ -1,9 +1,11 @@
 // Which OperatorResources belongs to which operator.
+
 import { groupBy } from '../../core/grouping.js';
 import type { Manifest, ManifestSet } from '../../core/manifest.js';
 import type { Input, RequestState } from '../../core/operation.js';
 import { qualifiedName } from '../../core/view.js';
 import { quote } from '../../core/words.js';
+import { cached } from '../../kube/cached.js';
 import { dnsLabelFault } from '../../kube/names.js';
 import { mergeWanted } from '../../kube/resources/resize.js';
 import { matchesWildcard } from '../../kube/wildcard.js';
@@ -116,8 +118,7 @@ export class WantedResources {
   }
 
   private readOnce(manifest: Manifest): OperatorResources | undefined {
-    if (!this.read.has(manifest)) this.read.set(manifest, readOperatorResources(manifest, this.input));
-    return this.read.get(manifest);
+    return cached(this.read, manifest, () => readOperatorResources(manifest, this.input));
   }
 
   private reportConflicts(manifests: readonly Manifest[], operator: string): boolean {

@@ -1,10 +1,12 @@
 // The API server's share of a repository's check. It watches the domains' findings, so that a fault is told once.
+
 import { z } from 'zod';
 import { type FindingSink, type Observation, pointerTo } from '../../core/findings.js';
 import type { Manifest } from '../../core/manifest.js';
 import type { RequestState } from '../../core/operation.js';
 import type { Rule } from '../../core/rule.js';
 import type { ApiServerVerdict } from '../../kube/api-server.js';
+import { cached } from '../../kube/cached.js';
 import type { FieldError } from '../../kube/field-errors.js';
 import { valueAt } from '../../kube/json.js';
 import { toPointer } from '../../kube/pointer.js';
@@ -128,8 +130,7 @@ export class ApiServerCheck {
   private knowsBetter(rule: Rule, { at }: Observation): boolean {
     const manifest = at?.manifest;
     if (!at || !manifest || !this.state.verdicts.of(manifest)) return false;
-    const judgement = this.judgements.get(manifest) ?? this.judge(manifest);
-    this.judgements.set(manifest, judgement);
+    const judgement = cached(this.judgements, manifest, () => this.judge(manifest));
     const { errors, schema } = judgement;
     if (rule.id === 'unknown-kind') return errors[0]?.rule === 'api-not-served';
     this.cluster.budget.charge(5 * errors.length);

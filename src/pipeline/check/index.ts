@@ -34,7 +34,7 @@ function schemasOfOverlays({ files }: Repository): ClusterSchemas | undefined {
   const manifests = files.flatMap((file) => (file.lendsSchemas ? file.manifests : []));
   const copies = groupBy(manifestSetOf(manifests).ofKind(CRD), ({ name }) => [name]);
   const agreed = [...copies.values()].flatMap(([first, ...others]) =>
-    first && others.every(({ value }) => equalJson(value.spec, first.value.spec)) ? [first] : [],
+    others.every(({ value }) => equalJson(value.spec, first.value.spec)) ? [first] : [],
   );
   return agreed.length > 0 ? new ClusterSchemas(manifestSetOf(agreed)) : undefined;
 }

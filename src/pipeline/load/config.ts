@@ -1,4 +1,5 @@
 // `.lotse.yaml`: the options of `check`, kept in the repository. A key that a release has read is never taken away.
+
 import { z } from 'zod';
 import { Budget } from '../../core/budget.js';
 import type { Field, Source, TextSource } from '../../core/manifest.js';
@@ -6,6 +7,7 @@ import { didYouMean } from '../../core/nearest.js';
 import { Problem } from '../../core/problem.js';
 import { quote } from '../../core/words.js';
 import { isObject } from '../../kube/json.js';
+import { UNMETERED } from '../../kube/meter.js';
 import { parseSource } from '../../manifests/index.js';
 import { placeOf } from '../../report/index.js';
 import { check } from '../check-operations.js';
@@ -77,11 +79,10 @@ export function readConfig(sources: readonly Source[], budget: Budget): Config |
 /** Lets the command apply `exclude`, as it is given or as the file has it, before it opens anything. */
 export function exclusionTest(given: OptionTexts, configFiles: readonly TextSource[]): (source: Source) => boolean {
   const budget = new Budget();
-  // The number of files on a disk has no limit.
-  const unlimited = { charge: (): void => {} };
   const own = given.filter(([name]) => name === 'exclude');
   const values = new Map([...(readConfig(configFiles, budget)?.values ?? []), ...valuesOfTexts(own, KEYS, budget)]);
-  const layout = new Layout({ exclude: validateOptions(layoutSchema, values).exclude }, unlimited);
+  // The number of files on a disk has no limit.
+  const layout = new Layout({ exclude: validateOptions(layoutSchema, values).exclude }, UNMETERED);
   return (source) => layout.excludes(source);
 }
 

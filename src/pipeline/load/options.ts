@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { type FileOptionKind, fileOptionKinds } from '../../core/file-options.js';
 import type { Operation } from '../../core/operation.js';
 import { quote } from '../../core/words.js';
+import { cached } from '../../kube/cached.js';
 import { FORMATS } from '../../report/index.js';
 import { RULES, suggestRule } from '../rules.js';
 
@@ -89,8 +90,7 @@ const optionsByOperation = new WeakMap<Operation, ReadonlyMap<string, OptionInfo
 
 /** An operation's own options, then those of every route. */
 export function optionsOf(operation: Operation): ReadonlyMap<string, OptionInfo> {
-  const options =
-    optionsByOperation.get(operation) ?? describeOptions({ ...operation.options.shape, ...commonOptionsSchema.shape });
-  optionsByOperation.set(operation, options);
-  return options;
+  return cached(optionsByOperation, operation, () =>
+    describeOptions({ ...operation.options.shape, ...commonOptionsSchema.shape }),
+  );
 }

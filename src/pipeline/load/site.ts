@@ -4,6 +4,7 @@ import type { ManifestSet, TextSource } from '../../core/manifest.js';
 import { didYouMean } from '../../core/nearest.js';
 import { Problem } from '../../core/problem.js';
 import { listOf, quote } from '../../core/words.js';
+import { cached } from '../../kube/cached.js';
 import { compareText } from '../../kube/json.js';
 import { manifestSetOf } from '../../manifests/index.js';
 import { type MaskedContext, maskContext } from '../../masking/index.js';
@@ -85,12 +86,7 @@ export function loadSite(files: readonly ContextFile[], scopes: readonly string[
   const done = new Map<string, unknown>();
 
   function once<Value>(key: string, work: (budget: Budget) => Value): Value {
-    if (!done.has(key))
-      done.set(
-        key,
-        asMisconfigured(() => work(new Budget(limitsFor(maxBodyBytes)))),
-      );
-    return done.get(key) as Value;
+    return cached(done, key, () => asMisconfigured(() => work(new Budget(limitsFor(maxBodyBytes))))) as Value;
   }
 
   const configFile = once('config', (budget) => readConfig(sources, budget));

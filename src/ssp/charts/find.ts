@@ -1,9 +1,11 @@
 // Which chart a service has: the one that an option gives, else the one among the files that its config names.
+
 import type { Budget } from '../../core/budget.js';
 import type { Field, Manifest, Source, TextSource } from '../../core/manifest.js';
 import { didYouMean } from '../../core/nearest.js';
 import type { Input } from '../../core/operation.js';
 import { listOf, quote } from '../../core/words.js';
+import { cached } from '../../kube/cached.js';
 import { parseSource } from '../../manifests/index.js';
 import { valuesOf } from '../layer.js';
 import type { Services } from '../service.js';
@@ -129,8 +131,7 @@ export function findChart(service: string, config: Manifest | undefined, input: 
   const main = config && candidateFor(config, input);
   if (!main) return undefined;
   const read = budget.once(findChart, () => new Map<TextSource, Chart | ChartFault>());
-  const found = read.get(main) ?? readChartAt(main, files, budget);
-  read.set(main, found);
+  const found = cached(read, main, () => readChartAt(main, files, budget));
   const chart = usable(found, service, at, input);
   return chart && { ...chart, fromContext: main.fromContext };
 }

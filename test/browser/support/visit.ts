@@ -7,7 +7,7 @@ import { expect, onTestFinished } from 'vitest';
 const PATIENCE_MS = 60_000;
 
 export const PHONE = { width: 390, height: 740 };
-export const DESKTOP = { width: 1280, height: 900 };
+const DESKTOP = { width: 1280, height: 900 };
 
 /** Each test takes a tab of it, since a window of its own would cost more than most tests do. */
 export async function openWindow(browser) {

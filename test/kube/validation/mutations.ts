@@ -20,7 +20,7 @@ const OTHER_TYPES = ['text', 7, true, ['text'], { key: 'text' }];
 const UNTOUCHED =
   /^(apiVersion|kind|status|metadata\.(uid|resourceVersion|generation|creationTimestamp|managedFields))$/;
 
-export function* placesIn(value, path = []) {
+function* placesIn(value, path = []) {
   if (UNTOUCHED.test(path.join('.'))) return;
   if (path.length > 0) yield { path, value };
   if (typeof value !== 'object' || value === null) return;

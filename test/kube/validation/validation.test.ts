@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { Budget } from '../../../src/core/budget.js';
 import { splitApiVersion } from '../../../src/kube/kinds.js';
-import { validateDeploymentSpec, validateObject } from '../../../src/kube/validation/index.js';
+import { validateObject } from '../../../src/kube/validation/index.js';
 import { pod } from './builders.js';
 import { CASES, OK } from './cases.js';
 import { mutationsOf, SEEDS } from './mutations.js';
@@ -71,11 +71,6 @@ test("a node port outside the usual range is the cluster's to judge", () => {
 test('so is a variable from a file, which needs a feature gate', () => {
   const env = [{ name: 'A', valueFrom: { fileKeyRef: { volumeName: 'a', path: 'a', key: 'a' } } }];
   expect(errorsOf(pod({ env }))).toMatchObject([{ rule: 'schema-not-evaluated' }]);
-});
-
-test("a Deployment's spec is checked wherever it stands", () => {
-  const { spec } = seed('Deployment web', (each) => (each.spec.replicas = -1));
-  expect(pathsOf(validateDeploymentSpec(spec, ['deployments', 0], new Budget()))).toEqual(['deployments/0/replicas']);
 });
 
 test('endless faults are cut short, and charged', () => {

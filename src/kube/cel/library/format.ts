@@ -177,7 +177,7 @@ function mapText(run: Run, map: CelMap): string {
   return `{${entries.map(({ key, value }) => `${key}:${value}`).join(', ')}}`;
 }
 
-export function textOf(run: Run, value: Value): string {
+function textOf(run: Run, value: Value): string {
   if (typeof value === 'number') return writeDouble(value);
   if (value === null || typeof value !== 'object') return String(value);
   if (Array.isArray(value)) return `[${value.map((item) => memberText(run, item)).join(', ')}]`;

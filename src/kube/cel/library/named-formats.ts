@@ -1,13 +1,10 @@
 // `format.dns1123Label().validate(text)` and its relatives. The complaints are in Lotse's words.
-import { dnsLabelFault, dnsSubdomainFault, labelKeyFault, labelValueFault } from '../../names.js';
+import { dns1035LabelFault, dnsLabelFault, dnsSubdomainFault, labelKeyFault, labelValueFault } from '../../names.js';
 import { matchesFormat } from '../../schema/formats.js';
 import { Opaque, Optional } from '../values.js';
 import { charged, overload } from './overload.js';
 
 type Fault = (text: string) => string | undefined;
-
-const dns1035Label: Fault = (text) =>
-  dnsLabelFault(text) ?? (/^\d/.test(text) ? 'must start with a letter' : undefined);
 
 /** A prefix may end in "-". Kubernetes puts one letter in place of the last two characters, and checks that. */
 function asPrefix(fault: Fault): Fault {
@@ -21,10 +18,10 @@ function schemaFormat(format: string): Fault {
 const FAULTS: Record<string, Fault> = {
   dns1123Label: dnsLabelFault,
   dns1123Subdomain: dnsSubdomainFault,
-  dns1035Label,
+  dns1035Label: dns1035LabelFault,
   dns1123LabelPrefix: asPrefix(dnsLabelFault),
   dns1123SubdomainPrefix: asPrefix(dnsSubdomainFault),
-  dns1035LabelPrefix: asPrefix(dns1035Label),
+  dns1035LabelPrefix: asPrefix(dns1035LabelFault),
   qualifiedName: labelKeyFault,
   labelValue: labelValueFault,
   ...Object.fromEntries(['uri', 'uuid', 'byte', 'date', 'datetime'].map((name) => [name, schemaFormat(name)])),

@@ -1,4 +1,10 @@
-import { MAX_QUANTITY_EXPONENT, MAX_QUANTITY_LENGTH, parseQuantity, quantityFromUnits } from '../../quantity.js';
+import {
+  DECIMAL_SUFFIXES,
+  MAX_QUANTITY_EXPONENT,
+  MAX_QUANTITY_LENGTH,
+  parseQuantity,
+  quantityFromUnits,
+} from '../../quantity.js';
 import { orderOfNumbers } from '../compare.js';
 import { excerpt, Failure, fail } from '../errors.js';
 import type { Run } from '../scope.js';
@@ -8,7 +14,6 @@ import { overload } from './overload.js';
 const STEPS_PER_QUANTITY = 10;
 const NANO_SCALE = -9;
 const PARTS = /^[+-]?0*(\d*)(?:\.(\d*))?([KMGTPE]i|[numkMGTPE]|[eE][+-]?\d+|)$/;
-const DECIMAL_SUFFIXES = ['n', 'u', 'm', '', 'k', 'M', 'G', 'T', 'P', 'E'];
 /** The most digits before each binary suffix that Kubernetes reads into an int64. */
 const BINARY_DIGITS = new Map(Object.entries({ Ki: 11, Mi: 8, Gi: 5, Ti: 2, Pi: 0, Ei: 0 }));
 

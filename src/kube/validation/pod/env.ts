@@ -1,11 +1,11 @@
 // Environment variables, and the downward API that they share with volumes.
 
 import { notEvaluated } from '../../field-errors.js';
-import { dataKeyFault, dnsSubdomainFault, labelKeyFault } from '../../names.js';
+import { anyCaseKeyFault, dataKeyFault, dnsSubdomainFault, labelKeyFault } from '../../names.js';
 import { formatQuantity, parseQuantity } from '../../quantity.js';
 import type { Fault, Fields } from '../fields.js';
 import { COMPUTE_RESOURCES } from '../resources.js';
-import { anyCaseKeyFault, oneOf } from '../texts.js';
+import { oneOf } from '../texts.js';
 
 const VALUE_SOURCES = ['fieldRef', 'resourceFieldRef', 'configMapKeyRef', 'secretKeyRef', 'fileKeyRef'];
 const KEY_SOURCES = ['configMapKeyRef', 'secretKeyRef'];

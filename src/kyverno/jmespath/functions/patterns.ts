@@ -1,6 +1,8 @@
 // Wildcards, regular expressions and ranges of versions.
+
 import type { Matcher, RE2JS } from 're2js';
 import { quote } from '../../../core/words.js';
+import { cached } from '../../../kube/cached.js';
 import { Failure } from '../../../kube/cel/errors.js';
 import { compilePattern } from '../../../kube/cel/library/patterns.js';
 import { compareVersions, parseVersion, type Version } from '../../../kube/semver.js';
@@ -23,9 +25,7 @@ function textOf(value: Scalar): string {
 
 function compiled(pattern: string, { meter, patterns }: CallContext): RE2JS {
   try {
-    const regex = patterns.get(pattern) ?? compilePattern(pattern, meter);
-    patterns.set(pattern, regex);
-    return regex;
+    return cached(patterns, pattern, () => compilePattern(pattern, meter));
   } catch (error) {
     if (!(error instanceof Failure)) throw error;
     return error.kind === 'invalid' ? fail(error.message) : giveUp(error.message);

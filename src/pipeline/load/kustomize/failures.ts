@@ -111,18 +111,17 @@ export function failureFindings(
   failed: readonly [Kustomization, Failure][],
   open: OpenFile,
   budget: Budget,
-): Map<Kustomization | undefined, FileFinding> {
+): Map<Kustomization, FileFinding> {
   const placed = failed.map(([root, failure]) => ({ root, failure, location: placeOf(root, failure, open, budget) }));
-  const findings = new Map<Kustomization | undefined, FileFinding>();
-  for (const same of groupBy(placed, ({ failure, location }) => [
-    JSON.stringify([failure.message, location]),
-  ]).values()) {
-    const [{ failure, location }] = same as [(typeof placed)[number]];
+  const groups = groupBy(placed, ({ failure, location }) => [JSON.stringify([failure.message, location])]);
+  const findings = new Map<Kustomization, FileFinding>();
+  for (const same of groups.values()) {
+    const [{ root: first, failure, location }] = same;
     const roots = same.map(({ root }) => root);
     const reason = missingFeature(failure);
     const message = `kustomize cannot build ${foldersOf(roots)}: ${clip(failure.message, 2000)}`;
     findings.set(
-      roots[0],
+      first,
       reason ? notRendered(roots, reason) : [repositoryRules['render-failed'], { message, location }],
     );
   }

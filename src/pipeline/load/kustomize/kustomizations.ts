@@ -35,7 +35,7 @@ export interface Kustomization {
   readonly remotes: Field[];
 }
 
-export function folderOf(name: string): string {
+function folderOf(name: string): string {
   return name.replace(/(?:^|[\\/])[^\\/]*$/, '') || '.';
 }
 

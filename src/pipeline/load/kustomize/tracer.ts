@@ -1,6 +1,8 @@
 // Finds the line that gave a built field its value: in the last patch or setting that wrote it, or else in the base.
+
 import type { Budget } from '../../../core/budget.js';
 import type { Field, Manifest, TextSource } from '../../../core/manifest.js';
+import { cached } from '../../../kube/cached.js';
 import { childOf, equalJson, type Json, type Key, valueAt } from '../../../kube/json.js';
 import { manifestsIn, parseSource, type Trace } from '../../../manifests/index.js';
 import { documentsOfPatch, isComponent, type Kustomization, type Patch, withIncludes } from './kustomizations.js';
@@ -138,10 +140,8 @@ export class Tracer {
   }
 
   private manifestsOf(file: TextSource): Manifest[] {
-    const manifests =
-      this.manifests.get(file) ?? manifestsIn(parseSource(file, this.budget).documents, this.budget).manifests;
-    this.manifests.set(file, manifests);
-    return manifests;
+    const { budget } = this;
+    return cached(this.manifests, file, () => manifestsIn(parseSource(file, budget).documents, budget).manifests);
   }
 }
 

@@ -45,7 +45,7 @@ export function textOfValue({ form }: Option, value: Json | undefined): string {
 }
 
 /** Undefined for an empty text. Throws on YAML that does not parse. Any other mistake is for the server to explain. */
-export function valueOfText({ form, choices }: Option, typed: string): Json | undefined {
+function valueOfText({ form, choices }: Option, typed: string): Json | undefined {
   const text = typed.trim();
   if (form === 'structured') return parseValue(typed);
   if (text === '') return undefined;
