@@ -39,8 +39,8 @@ test.each([
   });
   expect(created.body).toMatchObject({ kind: 'Pod' });
   expect(spec.containers[0].volumeMounts.map(({ mountPath }) => mountPath).sort()).toEqual([
-    '/context/cluster',
     '/context/site',
+    '/context/snapshot',
     '/tls',
   ]);
   expect(built.find(({ kind }) => kind === 'Service').spec.ports).toMatchObject([{ port: 443 }]);

@@ -28,7 +28,10 @@ const context = t.filesOf({
 });
 
 function webhook(env, moreFiles = {}) {
-  const api = apiWith({ context: [...context, ...t.filesOf(moreFiles)], env: { LOTSE_API_TOKENS: 'api', LOTSE_ADMISSION_SECRET: SECRET, ...env } });
+  const api = apiWith({
+    context: [...context, ...t.filesOf(moreFiles)],
+    env: { LOTSE_API_TOKENS: 'api', LOTSE_ADMISSION_SECRET: SECRET, ...env },
+  });
   const send = (hook) => async (object, oldObject?, more?) =>
     (await api.ask(hookPath(hook), reviewOf(object, oldObject, more))).response;
   return { ...api, validate: send('validate'), mutate: send('mutate') };
@@ -121,7 +124,9 @@ describe('validate', () => {
     expect([allowed, warnings.filter((each) => each.includes('unseen.'))]).toEqual([true, []]);
   });
 
-  const many = (textOf) => ({ 'many.yaml': t.stream(...Array.from({ length: 1001 }, (_, index) => textOf(`n${index}`))) });
+  const many = (textOf) => ({
+    'many.yaml': t.stream(...Array.from({ length: 1001 }, (_, index) => textOf(`n${index}`))),
+  });
 
   test.each([
     ['very many of another rule', many((name) => t.cacheText({ className: 'site', cores: 3, name }))],

@@ -76,7 +76,8 @@ function choosePlace(finders: readonly PlaceFinder[], built: Json, path: readonl
   const whole = places.filter(({ depth }) => depth === path.length);
   // Every patch repeats the kind and the name, and has the top levels on its way.
   const isInEveryPatch = path.length < 2 || (path.length === 2 && path[0] === 'metadata' && path[1] === 'name');
-  if (isInEveryPatch && whole[0]) return whole.find(({ field }) => typeof value === 'string' && value.includes(String(field.value))) ?? whole[0];
+  if (isInEveryPatch && whole[0])
+    return whole.find(({ field }) => typeof value === 'string' && value.includes(String(field.value))) ?? whole[0];
   const chosen = whole.findLast(({ field }) => equalJson(field.value, value)) ?? whole.at(-1);
   return chosen ?? places.toSorted((left, right) => right.depth - left.depth)[0];
 }
