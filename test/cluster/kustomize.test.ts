@@ -116,6 +116,39 @@ const FAULTS = {
         fieldPaths:
           - spec.template.spec.containers.[name=app].imagePullPolicy # here`),
   },
+  'a replacement in a file of its own': {
+    'a/kustomization.yaml': overlay('replacements: [{path: r.yaml}]'),
+    'a/r.yaml': `source: {kind: Deployment, fieldPath: metadata.name}
+targets:
+  - select: {kind: Deployment}
+    options: {create: true}
+    fieldPaths:
+      - .spec.template.spec.containers.[name=app].imagePullPolicy # here`,
+  },
+  "a transformer's label": {
+    'a/kustomization.yaml': overlay('transformers: [t.yaml]'),
+    'a/t.yaml': `apiVersion: builtin
+kind: LabelTransformer
+metadata: {name: t}
+fieldSpecs: [{path: metadata/labels, create: true}]
+labels:
+  team: a b # here`,
+  },
+  'the patch whose selector fits': {
+    'base/kustomization.yaml': 'resources: [web.yaml]\nlabels: [{pairs: {tier: web}}]\n',
+    'a/kustomization.yaml': overlay(`patches:
+  - {path: p.yaml, target: {labelSelector: tier=web}}
+  - {path: q.yaml, target: {labelSelector: tier=db}}`),
+    'a/p.yaml': patch(BAD),
+    'a/q.yaml': patch('imagePullPolicy: Sometimes'),
+  },
+  'each of two overlays that stand side by side': {
+    'all/kustomization.yaml': 'resources: [../a, ../b]\n',
+    'a/kustomization.yaml': overlay('namePrefix: one-\npatches: [{path: p.yaml}]'),
+    'a/p.yaml': patch(BAD),
+    'b/kustomization.yaml': overlay('namePrefix: two-\npatches: [{path: p.yaml}]'),
+    'b/p.yaml': patch(BAD),
+  },
   'a generator': {
     'a/kustomization.yaml': overlay(
       'configMapGenerator:\n  - name: c\n    files: [v.yaml]\n    literals:\n      - a b=c # here',
@@ -141,6 +174,19 @@ const FAULTS = {
     'a/kustomization.yaml': overlay('patches: [{path: p.yaml}]'),
     'a/p.yaml': 'apiVersion: apps/v1\nkind: Deployment\nmetadata:\n  name: wep # here\n',
   },
+  'a step that cannot be applied': {
+    'a/kustomization.yaml': overlay('patches: [{path: p.yaml, target: {kind: Deployment}}]'),
+    'a/p.yaml': '- {op: add, path: /spec/paused, value: true}\n- {op: remove, path: /spec/gone} # here\n',
+  },
+  'a key that kustomize does not know': { 'a/kustomization.yaml': overlay('nameprefixes: a- # here') },
+  "a generator's missing file": {
+    'a/kustomization.yaml': overlay('configMapGenerator:\n  - name: c\n    files:\n      - key=gone.txt # here'),
+  },
+  'a patch that does not parse': {
+    'a/kustomization.yaml': overlay('patches: [{path: p.yaml}]'),
+    'a/p.yaml': 'kind: Deployment\nmetadata:\n  name: a: b # here\n',
+  },
+  'a repeated key': { 'base/web.yaml': web('image: other # here'), 'a/kustomization.yaml': overlay('') },
   "nothing, for a chart's template called kustomization.yaml": {
     'chart/Chart.yaml': 'name: a\n',
     'chart/templates/kustomization.yaml': '{{- if .Values.a }}\nkind: Kustomization\n{{- end }}\n',

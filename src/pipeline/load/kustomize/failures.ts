@@ -52,7 +52,7 @@ function unusedPatch(kustomization: Kustomization, message: string, budget: Budg
 /** kustomize names a failed step of a JSON 6902 patch by its path. */
 function failedStep(kustomization: Kustomization, message: string, budget: Budget): Field | undefined {
   const steps = patchDocuments(kustomization, budget).flatMap((document) => document.items());
-  const words = message.split(/:? /);
+  const words = message.split(/['"]?:? ['"]?/);
   return steps.find((step) => words.includes(String(step.at('path').value)));
 }
 
