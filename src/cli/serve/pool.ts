@@ -1,6 +1,8 @@
 // The threads of `lotse serve`. A small body can mean much work, so every job first gets a short try. One that needs
 // more waits for its turn among the heavy ones, and those always leave one thread free for the quick ones.
+// Admission reviews go first, since a write to the cluster waits for each.
 import { Worker } from 'node:worker_threads';
+import { HOOKS } from '../../admission/index.js';
 import { Problem } from '../../core/problem.js';
 import type { Job } from '../../http/jobs.js';
 import type { Reply } from '../../http/replies.js';
@@ -9,8 +11,11 @@ import type { Freshness, Loading, Tasks } from './thread.js';
 
 /** About 20 ms. The largest CSVs that operators really have take less. */
 const QUICK_STEPS = 150_000;
+/** What is left of that once an admission review waits. Ordinary small requests take less. */
+const HURRIED_STEPS = 20_000;
+const ANY_STEPS = 2 ** 31 - 1;
 const MAX_QUICK_BODY_BYTES = 1024 * 1024;
-const MAX_WAITING = { quick: 1024, heavy: 32 };
+const MAX_WAITING = { admission: 1024, quick: 1024, heavy: 32 };
 const MAX_WAITING_BYTES = 64 * 1024 * 1024;
 const RESTART_DELAY_MS = 1000;
 
@@ -22,6 +27,7 @@ interface Revision {
 }
 
 interface Turn {
+  readonly lane: Lane;
   readonly bytes: number;
   take(thread: Thread): Promise<void>;
 }
@@ -34,10 +40,9 @@ class Thread {
   private worker: Worker | undefined;
   private sentFiles = new Set<ContextFile>();
   private waiting: { resolve(result: unknown): void; reject(error: Error): void } | undefined;
-  private readonly isCancelled = new Int32Array(new SharedArrayBuffer(4));
+  private readonly allowedSteps = new Int32Array(new SharedArrayBuffer(4));
 
   call<Name extends keyof Tasks>(name: Name, ...parameters: Parameters<Tasks[Name]>): Promise<ReturnType<Tasks[Name]>> {
-    Atomics.store(this.isCancelled, 0, 0);
     return new Promise((resolve, reject) => {
       this.waiting = { resolve: resolve as (result: unknown) => void, reject };
       this.start().postMessage([name, ...parameters]);
@@ -54,12 +59,13 @@ class Thread {
     this.worker?.terminate();
   }
 
-  cancel(): void {
-    Atomics.store(this.isCancelled, 0, 1);
+  /** Holds for the job under way too, which stops if it has taken more. */
+  allow(steps: number): void {
+    Atomics.store(this.allowedSteps, 0, steps);
   }
 
   private start(): Worker {
-    this.worker ??= new Worker(new URL('./thread.js', import.meta.url), { workerData: this.isCancelled })
+    this.worker ??= new Worker(new URL('./thread.js', import.meta.url), { workerData: this.allowedSteps })
       .on('message', (result) => this.waiting?.resolve(result))
       .on('error', (error) => this.bury(error));
     return this.worker;
@@ -86,7 +92,7 @@ export class Caller {
 
 export class ThreadPool {
   private readonly threads: Thread[];
-  private readonly waiting: Record<Lane, Set<Turn>> = { quick: new Set(), heavy: new Set() };
+  private readonly waiting: Record<Lane, Set<Turn>> = { admission: new Set(), quick: new Set(), heavy: new Set() };
   /** Loading and scanning. They go before the heavy jobs, or a busy server would never see a change. */
   private readonly chores = new Set<Turn>();
   private waitingBytes = 0;
@@ -99,10 +105,13 @@ export class ThreadPool {
   /** Undefined when the caller has left. */
   async answer(job: Job, freshness: Freshness, caller: Caller): Promise<Reply | undefined> {
     const bytes = job.body?.length ?? 0;
-    const attempt = (lane: Lane, maxWork: number): Promise<Reply | undefined> =>
-      this.enqueue(lane, bytes, caller, (thread) => thread.call('answer', job, freshness, maxWork));
-    const reply = bytes <= MAX_QUICK_BODY_BYTES ? await attempt('quick', QUICK_STEPS) : undefined;
-    return reply ?? attempt('heavy', Infinity);
+    const attempt = (lane: Lane): Promise<Reply | undefined> =>
+      this.enqueue(lane, bytes, caller, (thread) => {
+        thread.allow(lane === 'heavy' ? ANY_STEPS : QUICK_STEPS);
+        return thread.call('answer', job, freshness);
+      });
+    const reply = bytes <= MAX_QUICK_BODY_BYTES ? await attempt(job.name in HOOKS ? 'admission' : 'quick') : undefined;
+    return reply ?? attempt('heavy');
   }
 
   /** One thread tries the files while the others go on answering. If it takes them, it answers while they follow. */
@@ -126,7 +135,7 @@ export class ThreadPool {
 
   private chore<Result>(work: (thread: Thread) => Promise<Result>): Promise<Result> {
     return new Promise((resolve, reject) => {
-      this.chores.add({ bytes: 0, take: (thread) => work(thread).then(resolve, reject) });
+      this.chores.add({ lane: 'heavy', bytes: 0, take: (thread) => work(thread).then(resolve, reject) });
       this.dispatch();
     });
   }
@@ -145,9 +154,10 @@ export class ThreadPool {
     }
     return new Promise((resolve, reject) => {
       const turn: Turn = {
+        lane,
         bytes,
         take(thread) {
-          caller.onLeave = () => thread.cancel();
+          caller.onLeave = () => thread.allow(0);
           return work(thread)
             .finally(() => {
               caller.onLeave = undefined;
@@ -170,6 +180,7 @@ export class ThreadPool {
   }
 
   private dispatch(): void {
+    const { admission, quick, heavy } = this.waiting;
     for (const thread of this.threads) {
       if (thread.lane) continue;
       if (thread.revision !== this.revision) {
@@ -179,13 +190,14 @@ export class ThreadPool {
       const leavesOneFree = this.threads.some(
         (other) => other !== thread && other.revision === this.revision && other.lane !== 'heavy',
       );
-      const queues = leavesOneFree ? [this.chores, this.waiting.heavy, this.waiting.quick] : [this.waiting.quick];
+      const queues = leavesOneFree ? [this.chores, heavy, admission, quick] : [admission, quick];
       const queue = queues.find(({ size }) => size > 0);
       const [turn] = queue ?? [];
       if (!queue || !turn) continue;
       this.remove(queue, turn);
-      this.occupy(thread, queue === this.waiting.quick ? 'quick' : 'heavy', turn.take(thread));
+      this.occupy(thread, turn.lane, turn.take(thread));
     }
+    if (admission.size > 0) this.threads.find(({ lane }) => lane === 'quick')?.allow(HURRIED_STEPS);
   }
 
   private async catchUp(thread: Thread): Promise<void> {

@@ -16,7 +16,7 @@ export type Freshness = Pick<ContextState, 'loadedAt'> & { readonly reloadError?
 export type Loading = { state?: ContextState; problem?: undefined } | { problem: ProblemDetails };
 
 const settings = readSettings(process.env, false);
-const isCancelled: Int32Array = workerData;
+const allowedSteps: Int32Array = workerData;
 let site: Site | undefined;
 let lastFiles = new Map<string, ContextFile>();
 
@@ -32,13 +32,13 @@ function warmUp(): ContextState | undefined {
 }
 
 const TASKS = {
-  /** Undefined when it was stopped: it took more than `maxWork` steps, or its caller left. */
-  answer(job: Job, freshness: Freshness, maxWork: number): Reply | undefined {
+  /** Undefined when it was stopped: it took more steps than the main thread allows. */
+  answer(job: Job, freshness: Freshness): Reply | undefined {
     let work = 0;
     let isStopped = false;
     Budget.onWork = (steps) => {
       work += steps;
-      isStopped ||= work > maxWork || Atomics.load(isCancelled, 0) === 1;
+      isStopped ||= work > Atomics.load(allowedSteps, 0);
       if (isStopped) throw new Problem('overloaded', 'The work was stopped.');
     };
     const reply = runJob(job, { ...settings, ...freshness, site });
