@@ -12,7 +12,7 @@ info:
     name: Apache-2.0
     url: https://www.apache.org/licenses/LICENSE-2.0
 servers:
-  - url: /
+  - url: .
 tags:
   - name: csv
     description: Resources per container of an OLM operator
@@ -1431,6 +1431,9 @@ components:
       properties:
         container:
           type: string
+        deployment:
+          type: string
+          description: For a CSV, which may have several.
         field:
           type: string
           description: Such as `requests.cpu`.
@@ -2079,6 +2082,10 @@ components:
         actionPodSpec:
           type: string
           description: "The ActionPodSpec that the backup policy names: `name` or `namespace/name`."
+        manifest:
+          type: string
+          maxLength: 1024
+          description: "A manifest of the site context, taken as if it had been sent: `Kind/name` or `Kind/namespace/name`."
         format:
           type: string
           enum:
@@ -2331,6 +2338,10 @@ components:
             - type: object
               additionalProperties: {}
           description: The manifests as they were. Adds `changes`, and the rules on edits.
+        manifest:
+          type: string
+          maxLength: 1024
+          description: "A manifest of the site context, taken as if it had been sent: `Kind/name` or `Kind/namespace/name`."
         charts:
           type: object
           additionalProperties:
@@ -2350,6 +2361,7 @@ components:
           type: number
           enum:
             - 3
+            - 4
           description: "The major version of Helm: 4 by default."
         format:
           type: string
@@ -2507,6 +2519,7 @@ components:
           type: number
           enum:
             - 3
+            - 4
           description: "The major version of Helm: 4 by default."
         format:
           type: string
@@ -2950,6 +2963,10 @@ components:
             - type: object
               additionalProperties: {}
           description: The manifests as they were, to catch a changed class or a removed one that is in use.
+        manifest:
+          type: string
+          maxLength: 1024
+          description: "A manifest of the site context, taken as if it had been sent: `Kind/name` or `Kind/namespace/name`."
         format:
           type: string
           enum:
@@ -3096,6 +3113,9 @@ components:
           type: object
           additionalProperties: {}
           description: A flat JSON Schema with a property for each field that has a choice.
+        apiVersion:
+          type: string
+          description: For the manifest around `spec`.
         spec:
           anyOf:
             - type: object
@@ -3647,9 +3667,15 @@ components:
         ready:
           type: boolean
           description: Whether the profile would be ready.
+        missingRole:
+          anyOf:
+            - $ref: "#/components/schemas/ProfileRole"
+            - type: "null"
+          description: The smallest role that ends all denials, if there are any.
       required:
         - manifests
         - ready
+        - missingRole
       description: A ClusterProfile with its Secrets.
     ClusterProfilesBuildRequest:
       type: object
@@ -4290,6 +4316,16 @@ components:
           description: Each without the shared files.
         counts:
           $ref: "#/components/schemas/Counts"
+        kinds:
+          type: array
+          items:
+            type: string
+          description: The kinds of its manifests, for the filter `kinds`.
+        rules:
+          type: array
+          items:
+            type: string
+          description: The rules that it has findings of, for the filter `rules`.
         snapshots:
           type: array
           items:
@@ -4311,6 +4347,8 @@ components:
         - reloadError
         - scopes
         - counts
+        - kinds
+        - rules
         - snapshots
       description: The state of the site context.
     Counts:
@@ -4799,6 +4837,7 @@ paths:
                   items:
                     type: string
                     format: binary
+                  example: []
                   description: Each file part is a named file. Parts that are no files are options.
               required:
                 - files
@@ -5098,6 +5137,7 @@ paths:
                   items:
                     type: string
                     format: binary
+                  example: []
                   description: Each file part is a named file. Parts that are no files are options.
               required:
                 - files
@@ -5477,6 +5517,7 @@ paths:
                   items:
                     type: string
                     format: binary
+                  example: []
                   description: Each file part is a named file. Parts that are no files are options.
               required:
                 - files
@@ -5814,6 +5855,7 @@ paths:
                   items:
                     type: string
                     format: binary
+                  example: []
                   description: Each file part is a named file. Parts that are no files are options.
               required:
                 - files
@@ -6168,6 +6210,7 @@ paths:
                   items:
                     type: string
                     format: binary
+                  example: []
                   description: Each file part is a named file. Parts that are no files are options.
               required:
                 - files
@@ -6569,6 +6612,7 @@ paths:
                   items:
                     type: string
                     format: binary
+                  example: []
                   description: Each file part is a named file. Parts that are no files are options.
               required:
                 - files
@@ -6686,6 +6730,14 @@ paths:
           required: false
           description: "The ActionPodSpec that the backup policy names: `name` or `namespace/name`."
           name: actionPodSpec
+          in: query
+        - schema:
+            type: string
+            maxLength: 1024
+            description: "A manifest of the site context, taken as if it had been sent: `Kind/name` or `Kind/namespace/name`."
+          required: false
+          description: "A manifest of the site context, taken as if it had been sent: `Kind/name` or `Kind/namespace/name`."
+          name: manifest
           in: query
         - schema:
             type: string
@@ -6882,6 +6934,7 @@ paths:
                   items:
                     type: string
                     format: binary
+                  example: []
                   description: Each file part is a named file. Parts that are no files are options.
               required:
                 - files
@@ -6970,9 +7023,18 @@ paths:
           name: without
           in: query
         - schema:
+            type: string
+            maxLength: 1024
+            description: "A manifest of the site context, taken as if it had been sent: `Kind/name` or `Kind/namespace/name`."
+          required: false
+          description: "A manifest of the site context, taken as if it had been sent: `Kind/name` or `Kind/namespace/name`."
+          name: manifest
+          in: query
+        - schema:
             type: number
             enum:
               - 3
+              - 4
             description: "The major version of Helm: 4 by default."
           required: false
           description: "The major version of Helm: 4 by default."
@@ -7165,12 +7227,14 @@ paths:
                   items:
                     type: string
                     format: binary
+                  example: []
                   description: Each file part is a named file. Parts that are no files are options.
                 previous:
                   type: array
                   items:
                     type: string
                     format: binary
+                  example: []
                   description: The manifests as they were. Adds `changes`, and the rules on edits.
               required:
                 - files
@@ -7263,6 +7327,7 @@ paths:
             type: number
             enum:
               - 3
+              - 4
             description: "The major version of Helm: 4 by default."
           required: false
           description: "The major version of Helm: 4 by default."
@@ -7459,6 +7524,7 @@ paths:
                   items:
                     type: string
                     format: binary
+                  example: []
                   description: Each file part is a named file. Parts that are no files are options.
               required:
                 - files
@@ -7718,12 +7784,14 @@ paths:
                   items:
                     type: string
                     format: binary
+                  example: []
                   description: Each file part is a named file. Parts that are no files are options.
                 previous:
                   type: array
                   items:
                     type: string
                     format: binary
+                  example: []
                   description: The ShturvalServiceConfig as it was shipped. Required.
               required:
                 - files
@@ -7794,6 +7862,14 @@ paths:
           required: false
           description: Judge every instance against this class instead of its own, and add a `switchPatch` for each.
           name: class
+          in: query
+        - schema:
+            type: string
+            maxLength: 1024
+            description: "A manifest of the site context, taken as if it had been sent: `Kind/name` or `Kind/namespace/name`."
+          required: false
+          description: "A manifest of the site context, taken as if it had been sent: `Kind/name` or `Kind/namespace/name`."
+          name: manifest
           in: query
         - schema:
             type: string
@@ -7976,12 +8052,14 @@ paths:
                   items:
                     type: string
                     format: binary
+                  example: []
                   description: Each file part is a named file. Parts that are no files are options.
                 previous:
                   type: array
                   items:
                     type: string
                     format: binary
+                  example: []
                   description: The manifests as they were, to catch a changed class or a removed one that is in use.
               required:
                 - files
@@ -8202,6 +8280,7 @@ paths:
                   items:
                     type: string
                     format: binary
+                  example: []
                   description: Each file part is a named file. Parts that are no files are options.
               required:
                 - files
@@ -8517,6 +8596,7 @@ paths:
                   items:
                     type: string
                     format: binary
+                  example: []
                   description: Each file part is a named file. Parts that are no files are options.
               required:
                 - files
@@ -8746,18 +8826,21 @@ paths:
                   items:
                     type: string
                     format: binary
+                  example: []
                   description: Each file part is a named file. Parts that are no files are options.
                 client:
                   type: array
                   items:
                     type: string
                     format: binary
+                  example: []
                   description: Manifests for the new cluster. Each text becomes one key of a Secret, exactly as written.
                 platform:
                   type: array
                   items:
                     type: string
                     format: binary
+                  example: []
                   description: Manifests for the new cluster's namespace in the management cluster.
               required:
                 - files
@@ -9580,12 +9663,14 @@ paths:
                   items:
                     type: string
                     format: binary
+                  example: []
                   description: Each file part is a named file. Parts that are no files are options.
                 previous:
                   type: array
                   items:
                     type: string
                     format: binary
+                  example: []
                   description: The repository as it was, to catch changes that the cluster refuses. Adds `valueChanges`.
               required:
                 - files
@@ -9972,12 +10057,14 @@ paths:
                   items:
                     type: string
                     format: binary
+                  example: []
                   description: Each file part is a named file. Parts that are no files are options.
                 previous:
                   type: array
                   items:
                     type: string
                     format: binary
+                  example: []
                   description: The repository as it was, to catch changes that the cluster refuses. Adds `valueChanges`.
               required:
                 - files

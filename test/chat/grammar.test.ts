@@ -10,7 +10,7 @@ const context = t.filesOf({
     t.classText('site', 2),
     t.cacheText({ className: 'site', cores: 3, name: 'too-big' }),
     t.profileText(),
-    t.secretText(t.podText),
+    t.secretText(`${t.podText}spec: {containers: [{name: web, image: web}]}\n`),
   ),
 });
 const api = apiWith({ env: { LOTSE_API_TOKENS: 'api' }, context });

@@ -19,7 +19,7 @@ const baseUrl = 'http://lotse.test';
 const lotse = createClient({ baseUrl, fetch: app.fetch, headers: { authorization: 'Bearer token' } });
 
 const { folder, remove } = scratchFolder();
-const [verdictRecipe, portalRecipe] = lexer(readFileSync('docs/recipes.md', 'utf8')).filter(
+const [verdictRecipe, portalRecipe] = lexer(readFileSync('docs/clients.md', 'utf8')).filter(
   ({ lang }) => lang === 'ts',
 );
 const USERS = {

@@ -134,7 +134,7 @@ describe('validate', () => {
     ['a .lotse.yaml that ignores it', { '.lotse.yaml': 'ignore: [invalid-field]' }],
   ])("another manifest's error denies nothing, with %s", async (_, files) => {
     const crowded = webhook({ LOTSE_ADMISSION_MODE: 'enforce' }, files);
-    const warnings = [expect.stringMatching(/ShturvalServicePatch broken: .*invalid-field/)];
+    const warnings = expect.arrayContaining([expect.stringMatching(/ShturvalServicePatch broken: .*invalid-field/)]);
     expect(await crowded.validate(patch('b: 1'))).toMatchObject({ allowed: true, warnings });
     expect((await crowded.validate(undefined, siteClass(2))).status.message).toContain('[class-in-use]');
   });

@@ -103,6 +103,7 @@ test('warnings are reported once, and only in manifests that the route reads', a
   expect((await ask(MERGE, body)).findings).toMatchObject([
     { rule: 'duplicate-key', pointer: '/spec/customvalues/a', location: { line: 9 } },
     { rule: 'imprecise-integer', pointer: '/spec/customvalues/big', location: { line: 10 } },
+    { rule: 'ssp-large-number' },
   ]);
 });
 

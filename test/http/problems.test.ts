@@ -18,7 +18,7 @@ test.each([
   ],
   ['an unknown option', () => post(`${MERGE}?servise=web`, good), 400, 'invalid-option', /Did you mean "service"/],
   ['one in an envelope', () => post(MERGE, { manifests: good, failon: 'error' }), 400, 'invalid-option', /"failOn"/],
-  ['manifests in the query', () => post(`${MERGE}?manifests=a`, good), 400, 'invalid-option', /The options are/],
+  ['manifests in the query', () => post(`${MERGE}?manifests=a`, good), 400, 'invalid-option', /no option/],
   [
     'a file with no content',
     () => post(MERGE, { files: [{ name: 'a' }] }),

@@ -66,7 +66,10 @@ const site = apiWith({ env: { LOTSE_PUBLIC: 'true' }, context: [{ name: 'site.ya
 test("the site context's classes are used, and not reported on", async () => {
   const report = await site.ask(VALIDATE, [cache(), cache({ memcachedClassName: 'broken' }, 'other')]);
   expect(report.results.map(({ verdict }) => verdict)).toEqual(['valid', 'pending']);
-  expect(report.findings).toMatchObject([{ rule: 'memcached-class-broken', hint: expect.stringContaining('sizing') }]);
+  expect(report.findings).toMatchObject([
+    { rule: 'memcached-class-broken', hint: expect.stringContaining('sizing') },
+    { rule: 'memcached-no-headroom', resource: { name: 'cache' } },
+  ]);
 });
 
 test("a request with no instance asks about the site context's", async () => {

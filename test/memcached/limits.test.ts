@@ -63,7 +63,10 @@ test('classes by instances ends the suggestions, never the verdicts', async () =
 test('terms by terms stop at the limit on replies, and /v1/check needs no product', async () => {
   const terms = requiring(...many(1500, (index) => term(`key-${index}`)));
   await expectRefused([cacheClass(terms), cache(terms)], 'bytes in a reply');
-  expect(rulesOf(await ask(CHECK, [cacheClass(terms), cache(terms)]))).toEqual(['class-safety-rules-missing']);
+  expect(rulesOf(await ask(CHECK, [cacheClass(terms), cache(terms)]))).toEqual([
+    'class-safety-rules-missing',
+    'memcached-no-headroom',
+  ]);
 });
 
 test('a result repeats only the first 100 malformed fields', async () => {
