@@ -1,8 +1,9 @@
 // Bundles the playground and the API reference into one module of strings, which both runtimes serve.
 import { createHash } from 'node:crypto';
-import { existsSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { readdirSync, readFileSync } from 'node:fs';
 import { basename, extname, join } from 'node:path';
 import { build } from 'esbuild';
+import { writeIfChanged } from './write.mjs';
 
 const TARGET = 'src/web/assets.generated.ts';
 const SWAGGER = 'node_modules/swagger-ui-dist';
@@ -73,5 +74,4 @@ const assets = [
 
 const type = 'readonly { path: string; mediaType: string; etag: string; body: string }[]';
 const source = `export const ASSETS: ${type} = ${JSON.stringify(assets, null, 2)};\n`;
-// An unchanged file is left alone, so that watchers do not start again.
-if (!existsSync(TARGET) || read(TARGET) !== source) writeFileSync(TARGET, source);
+writeIfChanged(TARGET, source);

@@ -1,6 +1,7 @@
 // Packs the site context into the Worker, which has no file system. wrangler runs this before every build.
-import { existsSync, readFileSync, writeFileSync } from 'node:fs';
+import { existsSync, readFileSync } from 'node:fs';
 import { parseEnv } from 'node:util';
+import { writeIfChanged } from './write.mjs';
 
 const TARGET = 'src/context.generated.ts';
 
@@ -43,5 +44,4 @@ async function packFromSettings() {
 const packed = process.argv.includes('--empty') ? undefined : await packFromSettings();
 const type = '{ scopes: string; files: { name: string; content?: string; base64?: string }[] } | undefined';
 const source = `export const PACKED_CONTEXT: ${type} = ${JSON.stringify(packed)};\n`;
-// An unchanged file is left alone, or `wrangler dev` would see the write and build again without end.
-if (!existsSync(TARGET) || readFileSync(TARGET, 'utf8') !== source) writeFileSync(TARGET, source);
+writeIfChanged(TARGET, source);
