@@ -53,6 +53,9 @@ test("the commands store patchedManifest and remove the Subscription's override,
   });
   await install('kasten-io', kasten('8.5.13'), sub);
   const before = await stored('kasten-io', 'csv');
+  const status = { lastUpdated: new Date().toISOString(), installedCSV: before.metadata.name };
+  const asOlmDoes = ['--subresource=status', '--type=merge', '-p', JSON.stringify({ status })];
+  await kubectl(['patch', 'sub', sub.metadata.name, '-n', 'kasten-io', ...asOlmDoes]);
   const result = await patchFor('kasten-io', PATCH);
 
   expect(result.commands).toHaveLength(3);

@@ -47,12 +47,10 @@ afterAll(async () => {
 async function stepsFor(namespace, csv, options, overrides = LESS_CPU) {
   await createNamespaces(cluster, namespace);
   const current = await createCsv(cluster, csv('demo.v1.0.0', { namespace }));
-  const stored = await succeed(
-    cluster,
-    'POST',
-    `${OLM}/${namespace}/subscriptions`,
-    subscription(OVERRIDE, { namespace }),
-  );
+  const subscriptions = `${OLM}/${namespace}/subscriptions`;
+  const created = await succeed(cluster, 'POST', subscriptions, subscription(OVERRIDE, { namespace }));
+  const status = { lastUpdated: new Date().toISOString(), installedCSV: current.metadata.name };
+  const stored = await succeed(cluster, 'PUT', `${subscriptions}/demo/status`, { ...created, status });
   const { manifests, steps } = await fixOf({ current, others: [stored], overrides }, { cli: 'kubectl', ...options });
   const [file] = /\S+\.yaml/.exec(steps[0].title) ?? [];
   if (file) writeFileSync(join(folder, file), toYamlStream(manifests));

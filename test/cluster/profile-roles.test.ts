@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { afterAll, beforeAll, expect, test } from 'vitest';
-import { BUILT_IN_GRANT } from '../../src/profiles/platform-names.js';
+import { BUILT_IN_PERMISSIONS } from '../../src/profiles/platform-names.js';
 import { CUSTOM_LABELS, KINDS, roles } from '../profiles/arbitraries.js';
 import * as p from '../profiles/support.js';
 import { ask, findingsOf } from '../support/api.js';
@@ -79,7 +79,7 @@ test('a SubjectAccessReview agrees with the denials, before and after missingRol
   const outcomes = new Set();
   for (const [round, [given, custom]] of rounds.entries()) {
     // The platform as shipped, with the selectors that its chart makes of roleAggregateLabels.
-    const shipped = p.role('shipped', { shipped: 'true' }, { rules: BUILT_IN_GRANT });
+    const shipped = p.role('shipped', { shipped: 'true' }, { rules: BUILT_IN_PERMISSIONS });
     const manager = p.role(p.MANAGER_ROLE, {}, p.gathers({ shipped: 'true' }, p.AGGREGATED, ...custom));
     // The controller can bring a deleted role back, without its labels, so no name is used twice.
     const created = [manager, shipped, ...given].map((role) => renamed(role, `${role.metadata.name}-${round}`));

@@ -52,7 +52,7 @@ describe.each(JOBS)('the job for $platform', ({ lines, baseVariable, report, rul
 
   test('stops a change that only the comparison with the base shows to be wrong', async () => {
     const checkout = await repository();
-    outputOf(await checkout.run(`sed -i 's/max: 4$/max: 6/' base/memcached-class.yaml\n${COMMIT}`));
+    outputOf(await checkout.run(`sed -i 's/max: 4}/max: 6}/' base/memcached-class.yaml\n${COMMIT}`));
     expect(await runJob(checkout, { [baseVariable]: 'HEAD~1' })).toEqual({
       status: 1,
       rules: expect.arrayContaining(['class-immutable']),

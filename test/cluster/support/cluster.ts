@@ -110,8 +110,10 @@ export async function startCluster({ controllerManager = false, flags = [] as st
   try {
     startEtcd(processes, `http://${etcd}`, `http://${peer}`);
     startApiServer(processes, cluster, `http://${etcd}`, flags);
-    for (const path of ['/readyz', '/api/v1/namespaces/default', '/api/v1/namespaces/kube-system']) {
-      await cluster.waitFor(path, async () => (await cluster.request('GET', path)).status === 200);
+    await cluster.waitFor('/readyz', async () => (await cluster.request('GET', '/readyz')).status === 200);
+    // The server makes these a little later, and once in a while not at all.
+    for (const name of ['default', 'kube-system']) {
+      await cluster.request('POST', '/api/v1/namespaces', { metadata: { name } });
     }
     if (controllerManager) await startControllerManager(processes, cluster);
     return cluster;
