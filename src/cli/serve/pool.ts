@@ -13,7 +13,8 @@ import type { Freshness, Loading, Tasks } from './thread.js';
 const QUICK_STEPS = 150_000;
 /** What is left of that once an admission review waits. Ordinary small requests take less. */
 const HURRIED_STEPS = 20_000;
-const ANY_STEPS = 2 ** 31 - 1;
+/** No number would do: one charge can exceed any, and the request's own budget must be the one to refuse it. */
+const ANY_STEPS = -1;
 const MAX_QUICK_BODY_BYTES = 1024 * 1024;
 const MAX_WAITING = { admission: 1024, quick: 1024, heavy: 32 };
 const MAX_WAITING_BYTES = 64 * 1024 * 1024;

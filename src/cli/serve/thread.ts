@@ -16,6 +16,7 @@ export type Freshness = Pick<ContextState, 'loadedAt'> & { readonly reloadError?
 export type Loading = { state?: ContextState; problem?: undefined } | { problem: ProblemDetails };
 
 const settings = readSettings(process.env, false);
+/** Negative while the job may take any number. */
 const allowedSteps: Int32Array = workerData;
 let site: Site | undefined;
 let lastFiles = new Map<string, ContextFile>();
@@ -38,7 +39,8 @@ const TASKS = {
     let isStopped = false;
     Budget.onWork = (steps) => {
       work += steps;
-      isStopped ||= work > Atomics.load(allowedSteps, 0);
+      const allowed = Atomics.load(allowedSteps, 0);
+      isStopped ||= allowed >= 0 && work > allowed;
       if (isStopped) throw new Problem('overloaded', 'The work was stopped.');
     };
     const reply = runJob(job, { ...settings, ...freshness, site });
