@@ -44,8 +44,11 @@ export async function serve(options: ListenOptions): Promise<void> {
   }
 
   function log(entry: LogEntry): void {
-    metrics.count(entry);
-    process.stdout.write(`${JSON.stringify(entry)}\n`);
+    // The reply goes out first.
+    setImmediate(() => {
+      metrics.count(entry);
+      process.stdout.write(`${JSON.stringify(entry)}\n`);
+    });
   }
 
   const app = routeRequests({ env, settings, run, log, metrics: () => metrics.render(context?.state) });
