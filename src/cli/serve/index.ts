@@ -44,11 +44,8 @@ export async function serve(options: ListenOptions): Promise<void> {
   }
 
   function log(entry: LogEntry): void {
-    // The reply goes out first.
-    setImmediate(() => {
-      metrics.count(entry);
-      process.stdout.write(`${JSON.stringify(entry)}\n`);
-    });
+    metrics.count(entry);
+    process.stdout.write(`${JSON.stringify(entry)}\n`);
   }
 
   const app = routeRequests({ env, settings, run, log, metrics: () => metrics.render(context?.state) });
